@@ -103,11 +103,11 @@ def test_relative_links_lead_to_files(path):
 def test_quiz_explains_every_option_and_has_one_right_answer(path):
     questions = [cell for cell in markdown_cells(path) if '<div class="quiz">' in cell]
     assert 3 <= len(questions) <= 5
-    option = r"(?s)<details><summary>(.+?)</summary>\n\n\*\*(Yes|No)\.\*\* \S.+?\n\n</details>"
+    option = r"(?s)<summary>(.+?)</summary>\n\n\*\*(Right|Not quite)\.\*\* \S.+?\n\n</details>"
     for question in questions:
         options = re.findall(option, question)
         assert len(options) == question.count("<details>") >= 3, question
-        assert [verdict for _, verdict in options].count("Yes") == 1, question
+        assert [verdict for _, verdict in options].count("Right") == 1, question
         # Neither JupyterLab nor the site reads Markdown inside <summary>.
         assert not any(re.search(r"`|\$", re.sub("<code>.*?</code>", "", s)) for s, _ in options)
         assert question.rstrip().endswith("</div>"), question
