@@ -56,6 +56,8 @@ sphinx:
       logo:
         text: Training and evaluating classifiers
         alt_text: ""
+    myst_heading_anchors: 3
+    myst_heading_slug_func: coursesite.anchors.fragment
     nb_merge_streams: true
     # A figure from mlcourse.explore carries a widget and a page that needs no kernel. Show the page.
     nb_ipywidgets_js: {}

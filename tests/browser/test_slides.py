@@ -89,7 +89,7 @@ def test_one_key_press_shows_a_quiz_answer_and_the_next_moves_on(show):
     deck.keyboard.press("ArrowRight")
     expect(reasons.filter(visible=True)).to_have_count(reasons.count())
     expect(right).not_to_have_css("background-color", plain)
-    expect(right).to_contain_text("Yes.")
+    expect(right).to_contain_text("Right.")
     deck.keyboard.press("ArrowRight")
     expect(deck.locator(".present .content > p").first).to_contain_text("2. ")
 

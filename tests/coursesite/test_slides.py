@@ -35,8 +35,9 @@ def test_a_chapter_gives_its_question_figures_quiz_and_summary(tmp_path):
         + cell(output='<div class="output"><div class="explore"></div></div>')
         + "<details><summary>Answer</summary><p>It rises.</p></details>"
         + '<section id="summary"><h2>Summary</h2><ul><li>Fold.</li></ul></section>'
-        + '<div class="quiz"><p>Which?</p><details><summary>A</summary><p>No. Odd.</p></details>'
-        + "<details><summary>B</summary><p>Yes. Even.</p></details></div>",
+        + '<div class="quiz"><p>Which?</p>'
+        + "<details><summary>A</summary><p>Not quite. Odd.</p></details>"
+        + "<details><summary>B</summary><p>Right. Even.</p></details></div>",
         tmp_path,
     )
     assert [slide.get_text("|") for slide in slides] == [
@@ -45,7 +46,7 @@ def test_a_chapter_gives_its_question_figures_quiz_and_summary(tmp_path):
         "Look|Try it.| Move it.",
         "Look",
         "Look|Try it.| Move it.|It rises.",
-        "Quiz|Which?|A|No. Odd.|B|Yes. Even.",
+        "Quiz|Which?|A|Not quite. Odd.|B|Right. Even.",
         "Summary|Fold.",
     ]
     assert slides[5].select_one(".right p").text == "B"

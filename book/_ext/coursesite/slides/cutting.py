@@ -115,7 +115,7 @@ def quiz_slide(quiz: Tag) -> str:
     options = ""
     for option in quiz.select(":scope > details"):
         reasons = option.select(":scope > :not(summary)")
-        verdict = "right" if reasons and reasons[0].text.startswith("Yes") else "wrong"
+        verdict = "right" if reasons and reasons[0].text.startswith("Right") else "wrong"
         options += (
             f'<li class="{verdict}"><p>{option.select("summary")[0].decode_contents()}</p>'
             f'<div class="fragment" data-fragment-index="0">{"".join(map(str, reasons))}</div></li>'
