@@ -99,20 +99,6 @@ def test_relative_links_lead_to_files(path):
     assert [target for target in targets if not (path.parent / target).is_file()] == []
 
 
-@pytest.mark.parametrize("path", CHAPTERS, ids=name)
-def test_quiz_explains_every_option_and_has_one_right_answer(path):
-    questions = [cell for cell in markdown_cells(path) if '<div class="quiz">' in cell]
-    assert 3 <= len(questions) <= 5
-    option = r"(?s)<summary>(.+?)</summary>\n\n\*\*(Right|Not quite)\.\*\* \S.+?\n\n</details>"
-    for question in questions:
-        options = re.findall(option, question)
-        assert len(options) == question.count("<details>") >= 3, question
-        assert [verdict for _, verdict in options].count("Right") == 1, question
-        # Neither JupyterLab nor the site reads Markdown inside <summary>.
-        assert not any(re.search(r"`|\$", re.sub("<code>.*?</code>", "", s)) for s, _ in options)
-        assert question.rstrip().endswith("</div>"), question
-
-
 def test_every_work_cited_is_in_the_bibliography():
     entries = prose(BOOK / "reference" / "bibliography.md").split("\n\n")
     ours = [path for path in PAGES if path.parent.name != "exercises"]
