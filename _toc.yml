@@ -4,6 +4,7 @@ parts:
   - caption: Start
     chapters:
       - file: book/setup
+      - file: book/python
   - caption: Training and choosing
     numbered: 1
     chapters:
