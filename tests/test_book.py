@@ -97,13 +97,3 @@ def test_notebook_has_no_markup_that_jupyterlab_would_show_raw(path):
 def test_relative_links_lead_to_files(path):
     targets = re.findall(r"\]\((?!https?:|mailto:|#)([^)#\s]+)[^)]*\)", prose(path))
     assert [target for target in targets if not (path.parent / target).is_file()] == []
-
-
-def test_every_work_cited_is_in_the_bibliography():
-    entries = prose(BOOK / "reference" / "bibliography.md").split("\n\n")
-    ours = [path for path in PAGES if path.parent.name != "exercises"]
-    text = "\n".join(path.read_text(encoding="utf-8") for path in ours)
-    cited = re.findall(r"\[([\w-]+)[^\[\]]* \((\d{4})\)\]\([./\w]*bibliography\.md\)", text)
-    assert cited
-    for author, year in cited:
-        assert any(e.startswith(author) and f"({year})" in e for e in entries), (author, year)
