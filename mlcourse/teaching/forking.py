@@ -23,6 +23,7 @@ from jupyter_client.provisioning import LocalProvisioner
 #: Only these are imported before the copy: any other package might start a thread, or fail.
 SHARED = ("mlcourse", "numpy", "scipy", "pandas", "sklearn", "matplotlib")
 OURS = ["ipykernel.kernelapp", "ipykernel.debugger", "mlcourse.teaching.probe", __name__]
+ONE_AT_A_TIME = threading.Lock()
 
 
 def start_original(imports: Sequence[str], environment: dict[str, str]) -> None:
@@ -54,14 +55,14 @@ def become_kernel(arguments: list[str], folder: str, environment: dict[str, str]
     multiprocessing.set_start_method(None, force=True)
     for stream in (1, 2):
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
-    threading.Thread(target=end_with_the_grader, daemon=True).start()
+    threading.Thread(target=end_with_the_parent, daemon=True).start()
     IPKernelApp.launch_instance(arguments)
 
 
-def end_with_the_grader() -> None:
-    """Leave no kernel running if the grader is killed."""
-    if grader := multiprocessing.parent_process():
-        grader.join()
+def end_with_the_parent() -> None:
+    """Leave no kernel running if the program that asked for it is killed."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
         os.killpg(0, signal.SIGKILL)
 
 
@@ -91,10 +92,11 @@ class CopyingProvisioner(LocalProvisioner):
             target=become_kernel, args=(cmd[cmd.index("-f") :], kwargs["cwd"], kwargs["env"])
         )
         # Otherwise each copy would first run the script that called us.
-        script, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
-        try:
-            copy.start()
-        finally:
-            sys.modules["__main__"] = script
+        with ONE_AT_A_TIME:
+            script, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
+            try:
+                copy.start()
+            finally:
+                sys.modules["__main__"] = script
         vars(self).update(process=copy, pid=copy.pid, pgid=copy.pid)
         return self.connection_info
