@@ -5,13 +5,15 @@ from itertools import product
 from typing import Any
 
 from mlcourse.explore.controls import Control
-from mlcourse.explore.live import live_widget
+from mlcourse.explore.live import can_be_live, live_widget
 from mlcourse.explore.page import web_page
 from mlcourse.explore.states import State
 
 
 class Figure:
     """Show live widgets under a kernel, and the same states with a small script on a web page.
+
+    Colab, and a notebook with ipywidgets 7, get the web page's form.
 
     Every state is computed here, once. Moving a control only looks one up, so it is quick, and
     an error stops the cell instead of being lost in a widget's callback.
@@ -50,8 +52,8 @@ class Figure:
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         """Offer both forms in one output: a notebook picks the widget, the site picks the HTML."""
-        return {
-            **live_widget(self.controls, self.states)._repr_mimebundle_(**options),
-            "text/html": web_page(self.title, self.controls, self.states),
-            "text/plain": repr(self),
-        }
+        bundle = {}
+        if can_be_live():
+            bundle = live_widget(self.controls, self.states)._repr_mimebundle_(**options)
+        page = web_page(self.title, self.controls, self.states)
+        return {**bundle, "text/html": page, "text/plain": repr(self)}

@@ -1,5 +1,6 @@
 """A figure as ipywidgets, for a notebook with a running kernel."""
 
+import sys
 from collections.abc import Sequence
 
 import ipywidgets as widgets
@@ -8,6 +9,11 @@ from mlcourse.explore.controls import PLAY_INTERVAL, Control
 from mlcourse.explore.states import States, full_screen_button, style_sheet, view
 
 BUTTON = {"width": "6.5em"}
+
+
+def can_be_live() -> bool:
+    """Say whether widgets would work here. Ours need ipywidgets 8, which Colab cannot show."""
+    return int(widgets.__version__.split(".")[0]) >= 8 and "google.colab" not in sys.modules
 
 
 def live_widget(controls: Sequence[Control], states: States) -> widgets.VBox:

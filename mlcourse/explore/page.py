@@ -25,7 +25,7 @@ def web_page(title: str, controls: Sequence[Control], states: States) -> str:
     label_width = max(len(control.label) for control in controls)
     first = states[tuple(control.start for control in controls)]
     return (
-        '<div class="explore explore-page tex2jax_ignore" role="group" '
+        '<div class="explore explore-page tex2jax_ignore mathjax_ignore" role="group" '
         f'aria-label="{escape(title)}">'
         f"{style_sheet()}"
         f'<div class="explore-controls" style="--label:{label_width}ch" hidden>'

@@ -1,11 +1,16 @@
-"""Chromium, and the built site served from a sub-path as GitHub Pages serves it.
+"""Chromium, a JupyterLab, and the built site served from a sub-path as GitHub Pages serves it.
 
 MLCOURSE_CHROMIUM names a browser to use, and MLCOURSE_SITE a folder other than _build/html.
 """
 
+import json
 import os
+import re
 import shutil
+import subprocess
+import sys
 import threading
+import time
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -15,6 +20,7 @@ import yaml
 from playwright.sync_api import sync_playwright
 
 SUB_PATH = "/some/course/"
+PATIENCE = 120_000  # milliseconds, for a cold start on a busy machine
 SETTINGS = yaml.safe_load((Path(__file__).parents[2] / "_config.yml").read_text(encoding="utf-8"))
 LEAVES_OUT = any((SETTINGS["sphinx"]["config"].get("leave_out") or {}).values())
 
@@ -63,3 +69,64 @@ def site(site_folder):
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}{SUB_PATH}"
         server.shutdown()
+
+
+@pytest.fixture(scope="session")
+def lab_folder(tmp_path_factory):
+    """The folder that JupyterLab serves. Write a notebook here, then call `open_in_lab`."""
+    return tmp_path_factory.mktemp("lab")
+
+
+@pytest.fixture(scope="session")
+def lab_server(lab_folder):
+    """The address and token of a JupyterLab that listens on this computer only."""
+    places = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR"]
+    options = [
+        *("--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0"),
+        "--expose-app-in-browser",
+        "--LabApp.news_url=None",
+        "--LabApp.extension_manager=readonly",
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+    ]
+    server = subprocess.Popen(
+        [sys.executable, "-m", "jupyterlab", *options],
+        cwd=lab_folder,
+        env=os.environ | {place: str(lab_folder / "settings") for place in places},
+    )
+    try:
+        # The server writes this page last, once it has written down its address.
+        deadline = time.monotonic() + PATIENCE / 1000
+        while not list(lab_folder.glob("settings/jpserver-*-open.html")):
+            assert server.poll() is None and time.monotonic() < deadline, "JupyterLab did not start"
+            time.sleep(0.2)
+        (record,) = lab_folder.glob("settings/jpserver-*.json")
+        yield json.loads(record.read_text(encoding="utf-8"))
+    finally:
+        server.terminate()
+        server.wait()
+
+
+@pytest.fixture(scope="session")
+def open_in_lab(browser, lab_server):
+    """Show a file of `lab_folder` in JupyterLab, and return the page, which all tests share.
+
+    Each test process starts its own, so tests that need JupyterLab are quickest in one file.
+    """
+    with browser.new_page(viewport={"width": 1280, "height": 1100}) as page:
+        page.set_default_timeout(PATIENCE)
+        page.route(re.compile(r"^https?://(?!127\.0\.0\.1:)"), lambda route: route.abort())
+        page.goto(f"{lab_server['url']}lab?token={lab_server['token']}")
+        page.locator(".jp-Launcher").wait_for()
+
+        def show(path):
+            page.evaluate(
+                """async (path) => {
+                    await jupyterapp.restored;
+                    await jupyterapp.commands.execute("application:close-all");
+                    await jupyterapp.commands.execute("docmanager:open", { path });
+                }""",
+                path,
+            )
+            return page
+
+        yield show

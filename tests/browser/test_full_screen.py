@@ -1,4 +1,4 @@
-"""Every interactive figure in a lecture hall: on a page, in a frame, and in JupyterLab."""
+"""Every interactive figure in a lecture hall: on a page, and in a frame."""
 
 from html import escape
 
@@ -11,8 +11,6 @@ from mlcourse.explore.controls import Control
 from mlcourse.explore.figure import Figure
 from mlcourse.explore.page import web_page
 from mlcourse.explore.states import State
-
-from .test_lab import PATIENCE, lab, lab_url  # noqa: F401
 
 NAMES = [name for name in explore.__all__ if name != "experiments"]
 HALL = {"width": 1920, "height": 1080}
@@ -136,21 +134,3 @@ def test_where_full_screen_is_not_allowed_the_figure_fills_its_window(page):
         figure.get_by_role("button", name="Close").click()
         expect(figure.get_by_role("status")).to_be_visible()
         assert figure.bounding_box()["width"] < 450
-
-
-def test_in_jupyterlab_the_keys_move_the_widgets_and_leave_the_notebook_alone(lab):  # noqa: F811
-    lab.set_viewport_size(HALL)
-    figure = lab.locator(".jupyter-widgets.explore")
-    enlarge(figure)
-    for keys, shown in [
-        (["Home", "d", "d", "ArrowDown", "ArrowRight"], "Update 1:"),
-        (["End", "PageUp"], "Update 99:"),
-        (["Space"], "Update 100:"),
-    ]:
-        for key in keys:
-            lab.keyboard.press(key)
-        expect(figure.get_by_role("status")).to_contain_text(shown, timeout=PATIENCE)
-    assert_legible(figure)
-    lab.keyboard.press("Escape")
-    expect(figure.get_by_role("button", name="Full screen")).to_be_visible()
-    expect(lab.locator(".jp-Notebook .jp-Cell")).to_have_count(2)

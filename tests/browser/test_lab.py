@@ -1,11 +1,6 @@
 """A figure and a quiz in a real JupyterLab, served on this computer only."""
 
-import json
-import os
 import re
-import subprocess
-import sys
-import time
 
 import nbformat
 import pytest
@@ -13,71 +8,40 @@ from playwright.sync_api import expect
 
 from mlcourse.explore.controls import PLAY_INTERVAL
 
+from .conftest import PATIENCE
+from .test_full_screen import HALL, assert_legible, enlarge
+
 QUIZ = """<div class="quiz">
 
 **1. Which error never rises?**
 
 <details><summary>A. The perceptron's</summary>
 
-**No.** An update can make it worse.
+**Not quite.** An update can make it worse.
 
 </details>
 <details><summary>B. The pocket's</summary>
 
-**Yes.** It keeps only better weights.
+**Right.** It keeps only better weights.
 
 </details>
 
 </div>"""
-PATIENCE = 120_000  # milliseconds, for a cold start on a busy machine
 
 
 @pytest.fixture(scope="module")
-def lab_url(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("lab")
+def lab(lab_folder, open_in_lab):
     code = "from mlcourse import explore\nexplore.training_stepper()"
     cells = [nbformat.v4.new_code_cell(code), nbformat.v4.new_markdown_cell(QUIZ)]
     kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
-    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), folder / "try.ipynb")
-    places = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR"]
-    options = [
-        *("--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0"),
-        "--expose-app-in-browser",
-        "--LabApp.news_url=None",
-        "--LabApp.extension_manager=readonly",
-        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-    ]
-    server = subprocess.Popen(
-        [sys.executable, "-m", "jupyterlab", *options],
-        cwd=folder,
-        env=os.environ | {place: str(folder / "settings") for place in places},
-    )
-    try:
-        # The server writes this page last, once it has written down its address.
-        deadline = time.monotonic() + PATIENCE / 1000
-        while not list(folder.glob("settings/jpserver-*-open.html")):
-            assert server.poll() is None and time.monotonic() < deadline, "JupyterLab did not start"
-            time.sleep(0.2)
-        (record,) = folder.glob("settings/jpserver-*.json")
-        address = json.loads(record.read_text(encoding="utf-8"))
-        yield f"{address['url']}lab/tree/try.ipynb?token={address['token']}"
-    finally:
-        server.terminate()
-        server.wait()
-
-
-@pytest.fixture(scope="module")
-def lab(browser, lab_url):
-    page = browser.new_page(viewport={"width": 1280, "height": 1100})
-    page.set_default_timeout(PATIENCE)
-    page.route(re.compile(r"^https?://(?!127\.0\.0\.1:)"), lambda route: route.abort())
-    page.goto(lab_url)
+    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), lab_folder / "try.ipynb")
+    page = open_in_lab("try.ipynb")
     page.get_by_text("| Idle").wait_for()
     page.locator(".jp-CodeCell .cm-content").click()
     page.keyboard.press("Control+Enter")
     page.locator(".explore-panels").wait_for()
     yield page
-    page.close()
+    page.evaluate("jupyterapp.commands.execute('docmanager:save')")  # or closing it would ask
 
 
 def test_the_stepper_is_live(lab):
@@ -123,12 +87,30 @@ def test_the_figure_follows_the_dark_theme(lab):
 
 @pytest.mark.parametrize("key", ["Space", "Enter"])
 def test_a_quiz_answer_opens_by_keyboard(lab, key):
-    answer = lab.locator("details strong", has_text="Yes.")
+    answer = lab.locator("details strong", has_text="Right.")
     expect(answer).to_be_hidden()
     lab.locator("summary", has_text="A. The perceptron's").focus()
     lab.keyboard.press("Tab")
     lab.keyboard.press(key)
     expect(answer).to_be_visible()
-    expect(lab.locator("details strong", has_text="No.")).to_be_hidden()
+    expect(lab.locator("details strong", has_text="Not quite.")).to_be_hidden()
     lab.keyboard.press(key)
     expect(answer).to_be_hidden()
+
+
+def test_in_full_screen_the_keys_move_the_widgets_and_leave_the_notebook_alone(lab):
+    lab.set_viewport_size(HALL)
+    figure = lab.locator(".jupyter-widgets.explore")
+    enlarge(figure)
+    for keys, shown in [
+        (["Home", "d", "d", "ArrowDown", "ArrowRight"], "Update 1:"),
+        (["End", "PageUp"], "Update 99:"),
+        (["Space"], "Update 100:"),
+    ]:
+        for key in keys:
+            lab.keyboard.press(key)
+        expect(figure.get_by_role("status")).to_contain_text(shown, timeout=PATIENCE)
+    assert_legible(figure)
+    lab.keyboard.press("Escape")
+    expect(figure.get_by_role("button", name="Full screen")).to_be_visible()
+    expect(lab.locator(".jp-Notebook .jp-Cell")).to_have_count(2)

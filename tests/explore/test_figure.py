@@ -1,6 +1,9 @@
 import json
 import re
+import sys
+from types import ModuleType
 
+import ipywidgets
 import pytest
 
 from mlcourse import explore
@@ -11,6 +14,7 @@ from mlcourse.explore.page import web_page
 from mlcourse.explore.states import State
 
 NAMES = [name for name in explore.__all__ if name != "experiments"]
+live = pytest.mark.skipif(ipywidgets.__version__.startswith("7."), reason="needs ipywidgets 8")
 
 
 def page_of(figure):
@@ -21,10 +25,23 @@ def data_in(page):
     return json.loads(re.search(r'"application/json">(.*?)</script>', page).group(1))
 
 
+@live
 def test_one_output_carries_a_widget_and_a_page(built, capsys):
     bundle = built("kfold")._repr_mimebundle_()
     assert set(bundle) == {"application/vnd.jupyter.widget-view+json", "text/html", "text/plain"}
     assert capsys.readouterr() == ("", "")
+
+
+@pytest.mark.parametrize(("version", "colab"), [("7.7.1", True), ("7.7.1", False), ("8.1.9", True)])
+def test_colab_and_ipywidgets_7_get_the_page_alone(built, monkeypatch, version, colab):
+    monkeypatch.setattr(ipywidgets, "__version__", version)
+    monkeypatch.delattr(ipywidgets, "VBox")  # Even an unseen widget would be sent to the browser.
+    if colab:
+        monkeypatch.setitem(sys.modules, "google.colab", ModuleType("google.colab"))
+    for name in ("training_stepper", "threshold"):
+        bundle = built(name)._repr_mimebundle_()
+        assert set(bundle) == {"text/html", "text/plain"}
+        assert len(data_in(bundle["text/html"])["readouts"]) == len(built(name).states)
 
 
 def test_an_error_in_any_state_stops_the_cell():
@@ -53,6 +70,7 @@ def test_text_cannot_end_the_script():
     assert data_in(page)["readouts"] == [awkward]
 
 
+@live
 @pytest.mark.parametrize("name", NAMES)
 def test_the_live_picture_follows_every_control(built, name):
     figure = built(name)
@@ -69,6 +87,7 @@ def test_the_live_picture_follows_every_control(built, name):
             assert f">{state.readout}<" in picture.value.replace("&#x27;", "'")
 
 
+@live
 def test_live_buttons_step_and_stop_at_the_ends():
     figure = Figure("Steps", [Control("Step", "abc", "b", "stepper")], State)
     top, picture, _ = live_widget(figure.controls, figure.states).children
