@@ -11,7 +11,8 @@ from scipy import stats
 from sklearn.exceptions import UndefinedMetricWarning
 from sklearn.utils import check_random_state
 
-from mlcourse.evaluation.columns import line_up, one_per_row
+from mlcourse.inputs.columns import one_per_row
+from mlcourse.inputs.labels import check_same_rows
 from mlcourse.inputs.settings import Seed, require_number, require_seed
 
 RESAMPLES = 1000
@@ -63,7 +64,7 @@ def bootstrap_interval(
     require_number("confidence", confidence, above=0, below=1)
     require_seed(random_state)
     labels, answers = one_per_row("y", y), np.asarray(predicted)
-    line_up(y, predicted, "predicted", "y")
+    check_same_rows(y, predicted, "predicted", "y")
     rows, unit = np.arange(len(labels)), "rows" if groups is None else "groups"
     group = (
         rows if groups is None else pd.factorize(one_per_row("groups", groups, y, beside="y"))[0]

@@ -11,8 +11,7 @@ from mlcourse.evaluation.bootstrap import bootstrap_interval
 from mlcourse.evaluation.intervals import accuracy_interval
 from mlcourse.evaluation.measures import measure_interval, ranking_scores
 from mlcourse.evaluation.paired import mcnemar_test
-from mlcourse.inputs.cells import require
-from mlcourse.inputs.settings import require_choice, require_number
+from mlcourse.inputs.settings import require, require_choice, require_number
 
 TITLES = {
     "accuracy": "accuracy",

@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 
 from mlcourse.evaluation.bootstrap import FewRowsWarning, bootstrap_interval
-from mlcourse.evaluation.columns import some
 from mlcourse.evaluation.intervals import accuracy_interval
+from mlcourse.inputs.labels import some
 
 
 def measure_interval(

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy import stats
 
-from mlcourse.evaluation.columns import as_predictions, one_per_row
+from mlcourse.inputs.columns import as_predictions, one_per_row
 from mlcourse.inputs.settings import require_number
 
 Verdict = Literal["A is better", "B is better", "cannot tell"]

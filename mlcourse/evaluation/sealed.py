@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from mlcourse.evaluation.columns import as_predictions, one_per_row
 from mlcourse.evaluation.measures import measure_interval, positive_label, ranking_scores
+from mlcourse.inputs.columns import as_predictions, one_per_row
 from mlcourse.inputs.labels import warn_of_unknown_labels
 
 

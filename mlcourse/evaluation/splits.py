@@ -10,8 +10,8 @@ import numpy as np
 import pandas as pd
 from sklearn.utils import _safe_indexing, indexable
 
-from mlcourse.evaluation.columns import one_per_row
 from mlcourse.evaluation.dealing import split_groups, split_rows
+from mlcourse.inputs.columns import one_per_row
 from mlcourse.inputs.settings import Seed, require_seed
 
 PARTS = ("training", "validation", "test")

@@ -6,11 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-
-def require(condition: Any, message: str) -> None:
-    """Raise a ValueError with this message unless the condition holds."""
-    if not condition:
-        raise ValueError(message)
+from mlcourse.inputs.settings import require
 
 
 def require_columns(table: Any, names: list) -> None:

@@ -31,7 +31,7 @@ def as_labels(y: Any, name: str = "y") -> np.ndarray:
         missing = (cells.isna() | cells.isin([t for t in text if not t.strip()])).to_numpy()
         if not missing.any() and 0 < len(text) < len(distinct):
             raise ValueError(
-                f"{name} mixes text and numbers: {_some(distinct)}. Write all its values one way."
+                f"{name} mixes text and numbers: {some(distinct)}. Write all its values one way."
             )
         if not text:
             labels = cells.infer_objects().to_numpy()
@@ -48,23 +48,23 @@ def as_labels(y: Any, name: str = "y") -> np.ndarray:
     return labels
 
 
-def check_same_rows(X: Any, y: Any, name: str = "y") -> None:
-    """Refuse an ``X`` and a ``y`` whose rows do not line up."""
-    n_X, n_y = (
-        data.shape[0] if hasattr(data, "shape") else len(np.asarray(data)) for data in (X, y)
-    )
-    if n_X != n_y:
+def check_same_rows(X: Any, y: Any, name: str = "y", beside: str = "X") -> None:
+    """Refuse a ``y`` whose rows do not line up with ``X``'s. The two names are for the message."""
+    shapes = [data.shape if hasattr(data, "shape") else np.asarray(data).shape for data in (X, y)]
+    if not all(shapes):
+        raise ValueError(f"{beside} and {name} must each be an array, list or table.")
+    if shapes[0][0] != shapes[1][0]:
         raise ValueError(
-            f"X has {n_X} rows but {name} has {n_y}: the lengths are inconsistent. Whenever you "
-            "drop or select rows, do it to both."
+            f"{beside} has {shapes[0][0]} rows but {name} has {shapes[1][0]}: the lengths are "
+            "inconsistent. Whenever you drop or select rows, do it to both."
         )
     if not all(isinstance(data, pd.DataFrame | pd.Series) for data in (X, y)):
         return
     if not X.index.equals(y.index) and set(X.index) == set(y.index):
         raise ValueError(
-            f"X and {name} have the same index in different orders, so each row would be paired "
-            f"with another row's label. Line them up with {name}.loc[X.index], or pass "
-            f"{name}.to_numpy() if their positions already match."
+            f"{beside} and {name} have the same index in different orders, so each row would be "
+            f"paired with another row's label. Line them up with {name}.loc[{beside}.index], or "
+            f"pass {name}.to_numpy() if their positions already match."
         )
 
 
@@ -79,13 +79,13 @@ def find_classes(labels: np.ndarray, *, listed: bool = False) -> np.ndarray:
     if fractional or len(classes) > most:
         raise ValueError(
             f"Unknown label type: y looks continuous, or like an ID. It has {len(classes):,} "
-            f"distinct values in {len(labels):,} rows ({_some(classes)}), and a classifier needs "
+            f"distinct values in {len(labels):,} rows ({some(classes)}), and a classifier needs "
             f"up to {MAX_CLASSES:,} categories, as whole numbers or text. Make some with "
             "pandas.cut, or use regression."
         )
     if len(classes) < 2:
         raise ValueError(
-            f"y has only one class ({_some(classes)}), so there is nothing to tell apart. If the "
+            f"y has only one class ({some(classes)}), so there is nothing to tell apart. If the "
             "rows are sorted by label, shuffle them before splitting. With partial_fit, list "
             "every label in classes=[...]."
         )
@@ -93,7 +93,7 @@ def find_classes(labels: np.ndarray, *, listed: bool = False) -> np.ndarray:
     for label in classes.tolist():
         if isinstance(label, str):
             spellings["".join(label.casefold().split())].append(label)
-    if alike := [_some(group) for group in spellings.values() if len(group) > 1]:
+    if alike := [some(group) for group in spellings.values() if len(group) > 1]:
         warnings.warn(
             f"Some labels differ only in case or spaces, and count as different classes: "
             f"{'; '.join(alike)}. If they mean the same, use y.str.strip().str.lower().",
@@ -107,8 +107,8 @@ def as_signs(labels: np.ndarray, classes: np.ndarray) -> np.ndarray:
     member = np.array([labels == label for label in classes])
     if not (known := member.any(axis=0)).all():
         raise ValueError(
-            f"y holds labels ({_some(pd.unique(labels[~known]))}) that are not among the classes "
-            f"({_some(classes)}). List every label in classes=[...] at the first partial_fit."
+            f"y holds labels ({some(pd.unique(labels[~known]))}) that are not among the classes "
+            f"({some(classes)}). List every label in classes=[...] at the first partial_fit."
         )
     return 2 * member[1 if len(classes) == 2 else 0 :].astype(np.int8) - 1
 
@@ -118,13 +118,14 @@ def warn_of_unknown_labels(labels: np.ndarray, classes: np.ndarray) -> None:
     known = set(np.asarray(classes).tolist())
     if unknown := [label for label in pd.unique(labels).tolist() if label not in known]:
         warnings.warn(
-            f"y holds labels that the model never saw in training ({_some(unknown)}; it knows "
-            f"{_some(classes)}). Those rows count as wrong. Check that the labels are written the "
+            f"y holds labels that the model never saw in training ({some(unknown)}; it knows "
+            f"{some(classes)}). Those rows count as wrong. Check that the labels are written the "
             "same way in both sets.",
             stacklevel=3,
         )
 
 
-def _some(values: Any) -> str:
-    shown = np.asarray(values, dtype=object)[:5].tolist()
-    return ", ".join(map(repr, shown)) + ", ..." * (len(values) > 5)
+def some(values: Any) -> str:
+    """List the first few values, for a message."""
+    shown = sorted(values, key=repr) if isinstance(values, set) else np.asarray(values, object)
+    return ", ".join(map(repr, shown[:5])) + ", ..." * (len(values) > 5)

@@ -15,7 +15,8 @@ from sklearn.svm import SVC
 
 from mlcourse.classifiers import AveragedPerceptron, Pegasos, Perceptron, PocketPerceptron
 from mlcourse.evaluation.criterion import Measure
-from mlcourse.inputs.cells import as_text, require
+from mlcourse.inputs.cells import as_text
+from mlcourse.inputs.settings import require
 from mlcourse.study.reading import MAX_CATEGORIES, Rows
 from mlcourse.study.tidying import Tidy
 

@@ -5,7 +5,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from mlcourse.inputs.cells import as_text, require, require_columns
+from mlcourse.inputs.cells import as_text, require_columns
+from mlcourse.inputs.settings import require
 from mlcourse.study.tidying import Tidy
 
 #: The most rows; the most cells after one-hot encoding; the most columns made of one category.

@@ -8,7 +8,8 @@ import pandas as pd
 from sklearn.base import BaseEstimator, ClassifierMixin, TransformerMixin, clone
 from sklearn.utils.metaestimators import available_if
 
-from mlcourse.inputs.cells import as_numbers, as_text, require, require_columns
+from mlcourse.inputs.cells import as_numbers, as_text, require_columns
+from mlcourse.inputs.settings import require
 
 
 class Tidy(TransformerMixin, BaseEstimator):

@@ -12,8 +12,8 @@ from mlcourse.classifiers.progress import progress
 from mlcourse.evaluation import SecondLookWarning, corrected_t_test
 from mlcourse.evaluation.criterion import Measure
 from mlcourse.evaluation.splitter import Splitter
-from mlcourse.inputs.cells import as_text, require
-from mlcourse.inputs.settings import require_count, require_flag, require_number
+from mlcourse.inputs.cells import as_text
+from mlcourse.inputs.settings import require, require_count, require_flag, require_number
 from mlcourse.study.doubts import about_plan, about_table
 from mlcourse.study.models import Entry, in_pipeline, make_entry, tune, usual_models
 from mlcourse.study.reading import Rows

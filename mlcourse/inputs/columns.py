@@ -1,13 +1,12 @@
 """Check the arguments that hold one value for each row: labels, groups and predictions."""
 
-import re
 import warnings
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from mlcourse.inputs.labels import as_labels, check_same_rows
+from mlcourse.inputs.labels import as_labels, check_same_rows, some
 
 
 def one_per_row(
@@ -22,21 +21,11 @@ def one_per_row(
             + ("is empty." if 0 in shape else f"has shape {shape}." if shape else f"is {values!r}.")
         )
     if rows is not ...:
-        line_up(rows, values, name, beside)
+        check_same_rows(rows, values, name, beside)
     if len(shape) == 1:
         return as_labels(values, name)
     columns = [as_labels(column, name) for column in np.asarray(cells, dtype=object).T]
     return columns[0] if len(columns) == 1 else pd.MultiIndex.from_arrays(columns).to_numpy()
-
-
-def line_up(rows: Any, values: Any, name: str, beside: str) -> None:
-    """Refuse ``values`` that do not match ``rows``, calling the two by their arguments' names."""
-    try:
-        check_same_rows(rows, values, name)
-    except (TypeError, IndexError):
-        raise ValueError(f"{beside} and {name} must each be an array, list or table.") from None
-    except ValueError as error:
-        raise ValueError(re.sub(r"\bX\b", beside, str(error))) from None
 
 
 def as_predictions(who: str, answers: Any, labels: np.ndarray, classes: Any = ()) -> np.ndarray:
@@ -56,8 +45,3 @@ def as_predictions(who: str, answers: Any, labels: np.ndarray, classes: Any = ()
             stacklevel=4,
         )
     return predicted
-
-
-def some(labels: set) -> str:
-    """List the first few labels, for a message."""
-    return ", ".join(sorted(map(repr, labels))[:6]) + ", ..." * (len(labels) > 6)
