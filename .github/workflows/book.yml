@@ -31,18 +31,18 @@ jobs:
       - run: make lint
       - run: make test
       - run: make book
-      - run: make test-browser
-      - uses: actions/upload-pages-artifact@v4
+      - run: make test-browser # The runner comes with Chrome and Firefox.
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: _build/html
-      - uses: actions/upload-artifact@v5
+      - uses: actions/upload-artifact@v7
         with:
           name: colab
           path: _build/colab
 
   package:
     runs-on: ubuntu-latest
-    timeout-minutes: 45
+    timeout-minutes: 60
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
@@ -65,11 +65,11 @@ jobs:
       url: ${{ steps.pages.outputs.page_url }}
     steps:
       - uses: actions/checkout@v5
-      - uses: actions/download-artifact@v6
+      - uses: actions/download-artifact@v7
         with:
           name: colab
           path: _build/colab
       - name: Push the notebooks that the Colab buttons open
         run: .github/push-colab-branch
       - id: pages
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

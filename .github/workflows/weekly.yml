@@ -12,9 +12,22 @@ env:
   MLCOURSE_REQUIRE_NPM: "1"
 
 jobs:
+  # GitHub stops a schedule after 60 days without activity in the repository, and a course can
+  # rest for a term. Enabling the workflow starts the count again.
+  stay-scheduled:
+    if: github.event_name == 'schedule'
+    runs-on: ubuntu-latest
+    timeout-minutes: 5
+    permissions:
+      actions: write
+    steps:
+      - run: gh api --method PUT "repos/$GITHUB_REPOSITORY/actions/workflows/weekly.yml/enable"
+        env:
+          GH_TOKEN: ${{ github.token }}
+
   linux:
     runs-on: ubuntu-latest
-    timeout-minutes: 60
+    timeout-minutes: 90
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
