@@ -1,7 +1,10 @@
-import nbformat
+from pathlib import Path
+
 import pytest
-from coursesite.launch import repository_of, stand_alone
+from coursesite.launch import repository_of, with_clone_command
 from sphinx.errors import ConfigError
+
+SETUP = (Path(__file__).parents[2] / "book/setup.md").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("ending", ["", "/", ".git", "\n"])
@@ -18,14 +21,16 @@ def test_other_addresses_are_refused_with_the_right_form(address):
         repository_of(address)
 
 
-def test_stand_alone_copy_has_absolute_links_and_untouched_code():
-    text = "[a](../exercises/b.ipynb) [c](../setup.md) [d](https://example.org/e.md)"
-    cells = [nbformat.v4.new_markdown_cell(text), nbformat.v4.new_code_cell("table[0](a.py)")]
-    original = nbformat.writes(nbformat.v4.new_notebook(cells=cells))
-    copy = nbformat.reads(stand_alone(original, "book/chapters/a.ipynb", "o/n"), as_version=4)
-    nbformat.validate(copy)
-    assert copy.cells[1].source == (
-        "[a](https://colab.research.google.com/github/o/n/blob/colab/book/exercises/b.ipynb) "
-        "[c](https://github.com/o/n/blob/HEAD/book/setup.md) [d](https://example.org/e.md)"
-    )
-    assert copy.cells[2] == cells[1]
+def test_setup_page_is_whole_without_an_address():
+    assert with_clone_command(SETUP, "") == SETUP
+    assert "ADDRESS" not in SETUP and "<!--" not in SETUP
+
+
+def test_an_address_turns_one_paragraph_into_a_command_for_a_folder_that_cannot_be_imported():
+    page = with_clone_command(SETUP, "an-owner/mlcourse")
+    (command,) = [line for line in page.splitlines() if line.startswith("git clone")]
+    _, _, address, folder = command.split()
+    assert address == "https://github.com/an-owner/mlcourse"
+    assert not folder.isidentifier()
+    (gone,) = set(SETUP.split("\n\n")) - set(page.split("\n\n"))
+    assert "git clone" in gone

@@ -1,13 +1,6 @@
-"""Binder, Colab and repository buttons, once the repository's address is known.
-
-Colab opens notebooks only from GitHub, on a machine without mlcourse, and the committed notebooks
-cannot know where to install it from. So the build writes copies that do to ``_build/colab``, and
-the workflow pushes them to the branch that the Colab buttons name. The site offers the same copies
-for download.
-"""
+"""Binder, Colab and repository buttons, once the repository's address is known."""
 
 import os
-import posixpath
 import re
 from pathlib import Path
 from typing import Any
@@ -17,16 +10,18 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.errors import ConfigError
 
+from .colab import colab_url, stand_alone
 from .notebooks import notebook_pages, published
 
-COLAB_BRANCH = "colab"
-INSTALL = """\
-# Install the course's package, unless this Python already has it.
-from importlib.util import find_spec
+GET_THE_FILES = "## Get the files\n"
+CLONE = """
+Type this in a terminal:
 
-if find_spec("mlcourse") is None:
-    %pip install --quiet git+{address}"""
-RELATIVE_LINK = re.compile(r"\]\(([\w./-]+\.(?:ipynb|md|py))\)")
+```text
+git clone https://github.com/{repository} classifier-course
+cd classifier-course
+```
+"""
 
 
 def repository_of(address: str) -> str:
@@ -43,33 +38,9 @@ def repository_of(address: str) -> str:
     return match[1]
 
 
-def colab_url(repository: str, path: str) -> str:
-    """Return the address that opens a notebook's stand-alone copy in Colab."""
-    return f"https://colab.research.google.com/github/{repository}/blob/{COLAB_BRANCH}/{path}"
-
-
 def binder_url(repository: str, path: str) -> str:
     """Return the address that opens a notebook from the default branch in Binder."""
     return f"https://mybinder.org/v2/gh/{repository}/HEAD?urlpath=lab/tree/{path}"
-
-
-def stand_alone(text: str, path: str, repository: str) -> str:
-    """Return the notebook with a first cell that installs mlcourse, and with absolute links."""
-    address = f"https://github.com/{repository}"
-
-    def absolute(link: re.Match[str]) -> str:
-        target = posixpath.normpath(posixpath.join(posixpath.dirname(path), link[1]))
-        if target.endswith(".ipynb"):
-            return f"]({colab_url(repository, target)})"
-        return f"]({address}/blob/HEAD/{target})"
-
-    notebook = nbformat.reads(text, as_version=4)
-    for cell in notebook.cells:
-        if cell.cell_type == "markdown":
-            cell.source = RELATIVE_LINK.sub(absolute, cell.source)
-    install = nbformat.v4.new_code_cell(INSTALL.format(address=address), id="install-mlcourse")
-    notebook.cells.insert(0, install)
-    return nbformat.writes(notebook) + "\n"
 
 
 def read_address(app: Sphinx, config: Config) -> None:
@@ -78,10 +49,23 @@ def read_address(app: Sphinx, config: Config) -> None:
     config.course_repository = repository_of(os.environ.get("MLCOURSE_REPOSITORY") or configured)
 
 
+def with_clone_command(text: str, repository: str) -> str:
+    """Return the set-up page with the command in place of its first paragraph on getting the files.
+
+    That paragraph says where to find the address, so the file is whole as it stands.
+    """
+    before, heading, after = text.partition(GET_THE_FILES)
+    if not (heading and repository):
+        return text
+    _, _, rest = after.lstrip().partition("\n\n")
+    return f"{before}{heading}{CLONE.format(repository=repository)}\n{rest}"
+
+
 def fill_in_address(app: Sphinx, page: str, source: list[str]) -> None:
-    """Complete the set-up page's commands."""
-    if repository := app.config.course_repository:
-        source[0] = source[0].replace("REPOSITORY_ADDRESS", f"https://github.com/{repository}")
+    """Complete the set-up page."""
+    if page == "book/setup":
+        source[0] = with_clone_command(source[0], app.config.course_repository)
+        source[0] = source[0].replace("REPOSITORY_ADDRESS", app.config.course_repository)
 
 
 def add_buttons(
