@@ -33,7 +33,7 @@ serve: $(READER) ## Serve the built site on port 8000 of this computer
 bench: $(READER) ## Time the classifiers beside scikit-learn's
 	$(BIN)/python benchmarks/speed.py
 
-test-browser: $(DEVELOPER) ## Test the built site in Chromium (after `make book`)
+test-browser: $(DEVELOPER) ## Test the built site in Chromium and Firefox (after `make book`)
 	$(BIN)/python -m pytest $(PARALLEL) tests/browser
 
 test-package: $(DEVELOPER) ## Install the package in new environments and test it there
