@@ -53,6 +53,7 @@ sphinx:
     html_theme_options:
       navbar_persistent: []
       use_fullscreen_button: false
+      back_to_top_button: false  # It floats over a figure's controls, and takes their taps.
       logo:
         text: Training and evaluating classifiers
         alt_text: ""

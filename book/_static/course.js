@@ -14,7 +14,9 @@ document.addEventListener("DOMContentLoaded", () => {
     for (const box of main.querySelectorAll(boxes)) {
       // A slanted letter juts out of a formula that does not scroll.
       const canScroll = !box.matches("span.math:not(.too-wide)");
-      if (canScroll && box.scrollWidth > box.clientWidth) box.tabIndex = 0;
+      const scrolls = canScroll && box.scrollWidth > box.clientWidth;
+      box.classList.toggle("scrolls", scrolls);
+      if (scrolls) box.tabIndex = 0;
       else box.removeAttribute("tabindex");
     }
   };
@@ -27,17 +29,32 @@ document.addEventListener("DOMContentLoaded", () => {
     arrow.ariaLabel = `Pages under ${arrow.closest("li").querySelector("a").textContent}`;
   }
 
-  // Save the notebook, where a browser would show its JSON.
-  document.querySelector("a.btn-download-source-button")?.setAttribute("download", "");
+  // Save the notebook, where a browser would show its JSON. From disk it would show it regardless.
+  const download = document.querySelector("a.btn-download-source-button");
+  download?.setAttribute("download", "");
+  if (location.protocol === "file:") {
+    download?.closest("li").remove();
+    main.querySelector("article")?.insertAdjacentHTML(
+      "afterbegin",
+      `<p class="from-disk">You opened this page from disk, where a browser lets you read and
+      search, but not check exercises or download notebooks. For those, type <code>make serve</code>
+      in the course's folder, and open <code>http://127.0.0.1:8000</code>.</p>`,
+    );
+  }
 });
 
-// Paper is white, so print in the light theme.
+// Paper is white, so print in the light theme. Nobody can open an answer there, so open them all.
 {
   const { dataset } = document.documentElement;
-  let onScreen;
+  let onScreen, closed;
   addEventListener("beforeprint", () => {
     onScreen = dataset.theme;
     dataset.theme = "light";
+    closed = document.querySelectorAll("article details:not([class], [open])");
+    closed.forEach((answer) => (answer.open = true));
   });
-  addEventListener("afterprint", () => (dataset.theme = onScreen));
+  addEventListener("afterprint", () => {
+    dataset.theme = onScreen;
+    closed.forEach((answer) => (answer.open = false));
+  });
 }

@@ -5,6 +5,7 @@ in both themes and at both widths, only the parts that differ in kind from all t
 """
 
 import os
+import re
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
@@ -20,6 +21,7 @@ PAGES += ["search.html", "_modules/mlcourse/classifiers/perceptron.html"]
 DESKTOP, PHONE = {"width": 1280, "height": 900}, {"width": 375, "height": 700}
 
 CHECKS = Path(__file__).with_name("page_checks.js").read_text(encoding="utf-8")
+COLOURED = re.compile(r'<span class="\w{1,3}">([^<]*)</span>')
 COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 
 
@@ -51,7 +53,9 @@ def passed_kinds():
 def soups(site_folder):
     pages = [*site_folder.glob("*.html"), *site_folder.glob("book/**/*.html")]
     pages += site_folder.glob("_modules/**/*.html")
-    return {page: BeautifulSoup(page.read_text(encoding="utf-8"), "html.parser") for page in pages}
+    # Most tags only colour code, and parsing them would take most of the time.
+    texts = {page: COLOURED.sub(r"\1", page.read_text(encoding="utf-8")) for page in pages}
+    return {page: BeautifulSoup(text, "html.parser") for page, text in texts.items()}
 
 
 def visit(tab, address, passed_kinds, damage="0"):
@@ -120,6 +124,20 @@ def test_every_link_inside_the_site_leads_somewhere(soups):
             if not url.scheme and (not target.is_file() or lost_anchor):
                 broken.append(f"{page.name}: {link}")
     assert broken == []
+
+
+def test_the_next_button_warns_where_it_leaves_the_shortest_path(soups):
+    signposts = {
+        page.name[:2]: [link["href"] for link in soup.select(".signpost a")]
+        for page, soup in soups.items()
+        if "leaves the shortest path" in getattr(soup.find(class_="right-next"), "text", "")
+    }
+    assert signposts == {"06": ["11_leakage.html"], "12": ["../your_own_table.html"]}
+
+
+def test_no_name_on_the_api_page_is_taken_for_a_type(soups, site_folder):
+    text = soups[site_folder / "book/reference/api.html"].text
+    assert re.findall(r"\w+ \((?:\w+, )*\w+,\)|\w*_AND_\w*", text.replace("shape (", "")) == []
 
 
 @pytest.mark.any_site

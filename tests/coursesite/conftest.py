@@ -33,7 +33,7 @@ class TinyBook:
             self.write(name, (ROOT / name).read_text(encoding="utf-8"))
         self.leave_out()
         self.write("_toc.yml", "format: jb-book\nroot: book/setup\nchapters:\n- glob: book/lesson*")
-        self.write("book/setup.md", "# Set up\n\n`git clone REPOSITORY_ADDRESS`")
+        self.write("book/setup.md", "# Set up\n\n## Get the files\n\nAsk for the address.\n")
         self.write("mlcourse/__init__.py", "")
 
     def read(self, path):

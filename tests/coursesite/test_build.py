@@ -44,7 +44,7 @@ def test_address_adds_buttons_and_notebooks_that_install_the_package(book):
     assert "mybinder.org/v2/gh/an-owner/a-name/HEAD?urlpath=lab/tree/book/lesson.ipynb" in page
     assert "colab.research.google.com/github/an-owner/a-name/blob/colab/book/lesson.ipynb" in page
     assert ADDRESS in setup
-    assert not re.search("REPOSITORY_ADDRESS|mybinder|colab", setup)
+    assert not re.search("mybinder|colab", setup)
     copy = book.read("_build/colab/book/lesson.ipynb")
     assert f"%pip install --quiet git+{ADDRESS}" in nbformat.reads(copy, 4).cells[0].source
     assert book.read("_build/html/_sources/book/lesson.ipynb") == copy

@@ -21,6 +21,13 @@ parts:
   - {file: book/solutions/index, sections: [glob: book/solutions/0*]}
   - file: book/teachers
 """
+MAP = """\
+| Chapter |
+|---|
+| **[1. Lines](chapters/01_lines.ipynb)** |
+| [2. Pockets](chapters/02_pockets.ipynb) |
+| **[3. Folds](chapters/03_folds.ipynb)** |
+"""
 
 
 @pytest.mark.parametrize(
@@ -76,8 +83,8 @@ def test_nothing_held_back_is_left_of_an_earlier_full_site(book):
     book.write("_toc.yml", CONTENTS)
     book.write("book/teachers.md", "# Teachers\n\nThe marking guide says marmoset.")
     book.write("book/solutions/index.md", "# Solutions\n\n```{tableofcontents}\n```")
-    book.write("book/setup.md", "# Set up\n\nSee [the guide](teachers.md).")
-    links = "[two](../chapters/02_pockets.ipynb), [answers](../solutions/03_folds.ipynb)"
+    book.write("book/setup.md", f"# Set up\n\nSee [the guide](teachers.md#Teachers).\n\n{MAP}")
+    links = "[two](../chapters/02_pockets.ipynb#Title), [answers](../solutions/03_folds.ipynb)"
     secrets = {"chapters/02": "walrus", "exercises/02": "wombat", "solutions/02": "okapi"}
     secrets |= {"solutions/03": "quokka"}
     for page in PAGES[:9]:
@@ -95,14 +102,20 @@ def test_nothing_held_back_is_left_of_an_earlier_full_site(book):
         text = b"".join(path.read_bytes() for path in files if path.is_file())
         return {word for word in [*secrets.values(), "marmoset"] if word.encode() in text}
 
+    def signposts():
+        page = BeautifulSoup(book.read("_build/html/book/chapters/01_lines.html"), "html.parser")
+        return [link["href"] for link in page.select(".signpost a")]
+
     book.build(**address)
     assert len(traces()) == 5
     assert (book.folder / "_build/html/book/slides/02_pockets.html").exists()
+    assert signposts() == ["03_folds.html"]
 
     book.leave_out(chapters=[2], solutions=[3], pages=["teachers"])
     assert book.build(**address) == []
     assert traces() == set()
     assert list((book.folder / "_build/html").rglob("02_*")) == []
+    assert signposts() == []
 
     page = BeautifulSoup(book.read("_build/html/book/chapters/03_folds.html"), "html.parser")
     assert page.select_one("article h1 .section-number").text == "3. "

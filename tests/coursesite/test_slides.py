@@ -37,7 +37,7 @@ def test_a_chapter_gives_its_question_figures_quiz_and_summary(tmp_path):
         + '<section id="summary"><h2>Summary</h2><ul><li>Fold.</li></ul></section>'
         + '<div class="quiz"><p>Which?</p>'
         + "<details><summary>A</summary><p>Not quite. Odd.</p></details>"
-        + "<details><summary>B</summary><p>Right. Even.</p></details></div>",
+        + '<details><summary>B</summary><p class="verdict-right">Right. Even.</p></details></div>',
         tmp_path,
     )
     assert [slide.get_text("|") for slide in slides] == [

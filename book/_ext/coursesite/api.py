@@ -11,12 +11,15 @@ from textwrap import indent
 from types import ModuleType
 from typing import Any
 
+from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.pycode import ModuleAnalyzer
 
 MARKER = "<!-- The build writes the rest of this page from the docstrings. -->"
 #: In the order of reading. Every other folder is machinery.
 LIBRARY = ["classifiers", "datasets", "evaluation", "comparison", "plots", "study", "inputs"]
+SHARED_ENTRY = re.compile(r"^\w+(, \w+)+(?= : )")
+JOINT = "_AND_"
 
 
 def constant_entry(part: ModuleType, name: str, path: str) -> str:
@@ -76,6 +79,24 @@ def fill_in_reference(app: Sphinx, page: str, source: list[str]) -> None:
         source[0] = source[0].replace(MARKER, reference())
 
 
+def join_names(
+    app: Sphinx, kind: str, name: str, thing: Any, options: Any, lines: list[str]
+) -> None:
+    """Pass ``low, high : float`` through Sphinx as one name.
+
+    It would take an attribute's first names for its type, and repeat a parameter's description.
+    """
+    lines[:] = [SHARED_ENTRY.sub(lambda names: names[0].replace(", ", JOINT), x) for x in lines]
+
+
+def part_names(app: Sphinx, doctree: nodes.document) -> None:
+    """Undo `join_names`."""
+    for entry in doctree.findall(nodes.field_list):
+        for text in list(entry.findall(nodes.Text)):
+            if JOINT in text:
+                text.parent.replace(text, nodes.Text(text.replace(JOINT, ", ")))
+
+
 def drop_links_back(
     app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: Any
 ) -> None:
@@ -88,3 +109,5 @@ def connect(app: Sphinx) -> None:
     """Register this module's hooks."""
     app.connect("html-page-context", drop_links_back)
     app.connect("source-read", fill_in_reference)
+    app.connect("autodoc-process-docstring", join_names, priority=400)  # before Napoleon reads it
+    app.connect("doctree-read", part_names)

@@ -1,5 +1,7 @@
 """The notebooks as the site publishes them, on their pages and as downloads."""
 
+from copy import deepcopy
+from functools import cache
 from pathlib import Path
 
 import nbformat
@@ -19,12 +21,13 @@ def published(app: Sphinx, page: str) -> NotebookNode:
     solutions = path.parents[1] / "solutions" / path.name
     notebook = None
     if path.parent.name == "exercises" and solutions.exists():
-        notebook = fresh_sheet(solutions)
+        notebook = deepcopy(fresh_sheet(solutions))
     notebook = notebook or nbformat.read(path, as_version=4)
     unlink_notebook(app, page, notebook)
     return notebook
 
 
+@cache  # A build asks for each sheet five times.
 def fresh_sheet(solutions: Path) -> NotebookNode | None:
     """Return the sheet that the solutions make, or None if their sheet is written by hand."""
     notebook = nbformat.read(solutions, as_version=4)

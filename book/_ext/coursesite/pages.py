@@ -3,6 +3,7 @@
 import shutil
 import sys
 from pathlib import Path
+from typing import Any
 
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
@@ -34,8 +35,27 @@ def share_out_pages(app: Sphinx, env: BuildEnvironment, pages: list[str]) -> Non
         numbering.parallel_read_safe = True
 
 
+def hasten_sidebar(
+    app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: Any
+) -> None:
+    """Stop Sphinx copying every heading of the book for each sidebar, which shows only titles."""
+    draw = context["toctree"]
+
+    def draw_titles(**options: Any) -> str:
+        env, real = app.env, app.env.metadata
+        leaves = env.found_docs - env.toctree_includes.keys() - {page}
+        env.metadata = real | {leaf: {"tocdepth": 1} for leaf in leaves}
+        try:
+            return str(draw(**options))
+        finally:
+            env.metadata = real
+
+    context["toctree"] = draw_titles
+
+
 def connect(app: Sphinx) -> None:
     """Register this module's hooks."""
     app.connect("builder-inited", clear_the_site, priority=1)
+    app.connect("html-page-context", hasten_sidebar, priority=100)
     app.connect("env-get-outdated", every_page)
     app.connect("env-before-read-docs", share_out_pages, priority=600)

@@ -60,13 +60,13 @@ def opening(title: Tag) -> Iterator[str]:
             yield from listing(escape(lead.text), aims.select(":scope > li"))
 
 
-def key_cells(page: BeautifulSoup) -> list[Tag]:
+def key_cells(cells: list[Tag]) -> list[Tag]:
     """Return the cells tagged ``slide``; failing that, the loops that are written by hand."""
-    if tagged := page.select(".cell.tag_slide"):
-        return list(tagged)
+    if tagged := [cell for cell in cells if "tag_slide" in cell["class"]]:
+        return tagged
     loops, by_hand = [], []
-    for cell in page.select(".cell:has(> .cell_input)"):
-        code = cell.select(".cell_input")[0].text
+    for cell in cells:
+        code = "".join(part.text for part in cell.find_all(class_="cell_input", recursive=False))
         if LOOP.search(code) and not CHORES.search(code):
             loops.append(cell)
             lead = neighbour(cell, forwards=False)
@@ -115,7 +115,7 @@ def quiz_slide(quiz: Tag) -> str:
     options = ""
     for option in quiz.select(":scope > details"):
         reasons = option.select(":scope > :not(summary)")
-        verdict = "right" if reasons and reasons[0].text.startswith("Right") else "wrong"
+        verdict = "right" if option.select(".verdict-right") else "wrong"
         options += (
             f'<li class="{verdict}"><p>{option.select("summary")[0].decode_contents()}</p>'
             f'<div class="fragment" data-fragment-index="0">{"".join(map(str, reasons))}</div></li>'
@@ -125,18 +125,21 @@ def quiz_slide(quiz: Tag) -> str:
 
 def slides_of(page: BeautifulSoup, images: Path) -> Iterator[str]:
     """Yield a chapter's slides: question, aims, figures and key loops, quiz, summary."""
-    for extra in page.select(".headerlink, .explore-full"):
+    # Over a whole page of coloured code, find_all is several times as quick as select.
+    for extra in page.find_all(class_=["headerlink", "explore-full"]):
         extra.decompose()
-    for link in page.select("a"):
+    for link in page.find_all("a"):
         link.unwrap()
-    yield from opening(page.select("h1")[0])
-    keys = key_cells(page)
-    for cell in page.select(".cell"):
+    yield from opening(page.find_all("h1")[0])
+    cells = page.find_all("div", class_="cell")
+    keys = key_cells(cells)
+    for cell in cells:
         if any(cell is key for key in keys):
             yield from code_slides(cell)
-        for image in cell.select(".cell_output img"):
+        for image in cell.find_all("img"):
             yield from figure_slides(image, images)
-        for figure in cell.select(".explore"):
+        for figure in cell.find_all(class_="explore"):
             yield from movable_slides(cell, figure)
-    yield from map(quiz_slide, page.select(".quiz"))
-    yield from listing("Summary", page.select("#summary > :is(ul, ol) > li, #summary > p"))
+    yield from map(quiz_slide, page.find_all("div", class_="quiz"))
+    for summary in page.find_all("section", id="summary"):
+        yield from listing("Summary", summary.select(":scope > :is(ul, ol) > li, :scope > p"))
