@@ -22,9 +22,10 @@ def run(*command, cwd=None):
 
 
 @pytest.fixture(scope="module", autouse=True)
-def nothing_from_the_checkout():
+def a_students_variables():
     with pytest.MonkeyPatch.context() as patch:
         patch.delenv("PYTHONPATH", raising=False)
+        patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # or every start compiles pandas
         yield
 
 
@@ -89,7 +90,7 @@ def install(uv, tmp_path_factory):
 
     def install(version, *arguments):
         environment = Environment(uv, tmp_path_factory.mktemp("user"), version)
-        environment.pip("install", "--compile-bytecode", *arguments)
+        environment.pip("install", *arguments)
         return environment
 
     return install
