@@ -65,7 +65,6 @@ def fill_in_address(app: Sphinx, page: str, source: list[str]) -> None:
     """Complete the set-up page."""
     if page == "book/setup":
         source[0] = with_clone_command(source[0], app.config.course_repository)
-        source[0] = source[0].replace("REPOSITORY_ADDRESS", app.config.course_repository)
 
 
 def add_buttons(
