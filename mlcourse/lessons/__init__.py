@@ -14,6 +14,7 @@ from mlcourse.lessons.geometry import plot_margin, plot_neuron, plot_update, plo
 from mlcourse.lessons.intervals import plot_counts, plot_coverage, plot_intervals, plot_leads
 from mlcourse.lessons.learning import plot_capacity, plot_error_curves, plot_many_boundaries
 from mlcourse.lessons.nested import plot_nested_folds
+from mlcourse.lessons.race import plot_race
 from mlcourse.lessons.ranges import plot_ranges
 from mlcourse.lessons.wave import can_separate, make_wave, wave_side
 
@@ -38,6 +39,7 @@ __all__ = [
     "plot_nested_folds",
     "plot_neuron",
     "plot_pocket_flowchart",
+    "plot_race",
     "plot_ranges",
     "plot_reliability",
     "plot_sweep",

@@ -40,7 +40,7 @@ def plot_bands(results: pd.DataFrame, ax: Axes | None = None, *, error: str = "t
     ['Perceptron', 'Averaged Perceptron', 'Pocket', 'Pegasos', 'Bayes error']
     """
     variance = _one_variance(results, error)
-    ax = axes_or_new(ax, size=(5.4, 4.6))
+    ax = axes_or_new(ax, 4.2)
     for name, rows in results.groupby("algorithm", sort=False, observed=True):
         by_step = rows.groupby("step")[error]
         mean, low, high = by_step.mean(), by_step.quantile(0.1), by_step.quantile(0.9)
@@ -53,12 +53,10 @@ def plot_bands(results: pd.DataFrame, ax: Axes | None = None, *, error: str = "t
     ax.axhline(bayes_error(variance), color=INK, linewidth=0.9, label="Bayes error")
     ax.set(xscale="log", xlabel="Step (logarithmic scale)", ylabel=ERRORS[error])
     ax.xaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
+    ax.minorticks_off()
     ax.margins(x=0)
     draws = results["draw"].nunique()
-    ax.set_title(
-        f"Variance {variance:g}, {draws:,} draws\nLines: mean. Bands: middle 80% of draws.",
-        fontsize=10,
-    )
+    ax.set_title(f"Variance {variance:g}: mean and middle 80% of {draws:,} draws")
     legend_below(ax)
     return ax
 

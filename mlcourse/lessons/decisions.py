@@ -34,7 +34,7 @@ def plot_columns(table: pd.DataFrame, xlabel: str, ylabel: str, ax: Axes | None 
     ax = axes_or_new(ax)
     for (name, values), (colour, line, _) in zip(table.items(), cycle(LOOKS)):
         ax.plot(table.index, values, color=colour, linestyle=line, label=plain(name))
-    _frame(ax, plain(xlabel), plain(ylabel))
+    ax.set(xlabel=plain(xlabel), ylabel=plain(ylabel))
     legend_below(ax)
     return ax
 
@@ -71,12 +71,10 @@ def plot_sweep(sweep: pd.DataFrame, share: float, marked: Sequence[float] = ()) 
         for place, marker in zip(places, cycle("osD^")):
             label = f"threshold {sweep.index[place]:z.3g}".replace("-", "−")
             ax.plot(x.iloc[place], y.iloc[place], marker, color=INK, label=label)
-    _frame(roc, "False alarm rate", "Recall", shares=True)
-    _frame(precise, "Recall", "Precision", shares=True)
+    _both_shares(roc, "False alarm rate", "Recall")
+    _both_shares(precise, "Recall", "Precision")
     roc.set_title("ROC curve")
     precise.set_title("Precision-recall curve")
-    entries = roc.get_legend_handles_labels()
-    roc.figure.legend(*entries, loc="outside lower center", ncols=3, frameon=False)
     return [roc, precise]
 
 
@@ -95,8 +93,7 @@ def plot_against_truth(
         chances = _probabilities(name, p)
         ax.scatter(truth, chances, s=10, c=colour, marker=marker, alpha=0.7, label=plain(name))
     ax.plot([0, 1], [0, 1], label="exactly right", **GUIDE)
-    _frame(ax, "True probability of +1", "Predicted probability of +1", shares=True)
-    legend_below(ax)
+    _both_shares(ax, "True probability of +1", "Predicted probability of +1")
     return ax
 
 
@@ -115,8 +112,7 @@ def plot_reliability(
         happened, said = calibration_curve(y, _probabilities(name, p), n_bins=10)
         ax.plot(said, happened, marker + line, color=colour, markersize=4.5, label=plain(name))
     ax.plot([0, 1], [0, 1], label="calibrated", **GUIDE)
-    _frame(ax, "Predicted probability of +1", "Share that are +1", shares=True)
-    legend_below(ax)
+    _both_shares(ax, "Predicted probability of +1", "Share that are +1")
     return ax
 
 
@@ -130,13 +126,10 @@ def _probabilities(name: str, values: ArrayLike) -> np.ndarray:
     return p
 
 
-def _frame(ax: Axes, xlabel: str, ylabel: str, shares: bool = False) -> None:
-    ax.set(xlabel=xlabel, ylabel=ylabel, axisbelow=True)
-    ax.grid(color="#dfe2e6", linewidth=0.7)
-    ax.spines[:].set_visible(False)
-    ax.tick_params(length=0)
-    if shares:
-        ax.set(xlim=(-0.04, 1.04), ylim=(-0.04, 1.04))
-        for axis in (ax.xaxis, ax.yaxis):
-            axis.set_ticks(np.linspace(0, 1, 5))
-            axis.set_major_formatter(PercentFormatter(1))
+def _both_shares(ax: Axes, xlabel: str, ylabel: str) -> None:
+    """Make both axes run from 0% to 100%, and add the legend."""
+    ax.set(xlabel=xlabel, ylabel=ylabel, xlim=(-0.04, 1.04), ylim=(-0.04, 1.04))
+    for axis in (ax.xaxis, ax.yaxis):
+        axis.set_ticks(np.linspace(0, 1, 5))
+        axis.set_major_formatter(PercentFormatter(1))
+    legend_below(ax)

@@ -86,25 +86,25 @@ def plot_workflow(ax: Axes | None = None) -> Axes:
         _arrow(ax, (middle, 0.98), (middle, y - 0.3), colour=colour)
 
     _arrow(ax, (2.15, 1.95), (2.15, 2.45))
-    _words(ax, 2.75, 2.18, "fitted models", style="italic", fontsize=10)
+    _words(ax, 2.75, 2.18, "fitted models", style="italic")
     _arrow(ax, (1.6, 2.75), (1.0, 2.75), (1.0, 1.95), dashed=True)
-    _words(ax, 0.85, 3.02, "try other\nhyperparameters", style="italic", fontsize=10)
+    _words(ax, 0.85, 3.02, "try other\nhyperparameters", style="italic")
     _arrow(ax, (3.1, 3.05), (3.1, 3.65))
-    _words(ax, 3.62, 3.33, "one model", style="italic", fontsize=10)
-    _words(ax, 1.65, 3.95, "No arrow leads\nback from here.", style="italic", fontsize=10)
+    _words(ax, 3.62, 3.33, "one model", style="italic")
+    _words(ax, 1.65, 3.95, "No arrow leads\nback from here.", style="italic")
     return ax
 
 
 def _sheet(ax: Axes | None, width: float, height: float) -> Axes:
-    """Return blank Axes whose coordinates are inches from the top left corner."""
-    ax = axes_or_new(ax, (width, height))
+    """Return blank Axes measured from the top left corner. They stretch to the figure's width."""
+    ax = axes_or_new(ax, 0.9 * height, narrowest=0.9 * width)
     ax.set(xlim=(0, width), ylim=(height, 0))
     ax.set_axis_off()
     return ax
 
 
 def _words(ax: Axes, x: float, y: float, words: str, **style: str | float) -> None:
-    ax.text(x, y, words, {"fontsize": 11, **style}, ha="center", va="center", color=INK)
+    ax.text(x, y, words, {"fontsize": 10, **style}, ha="center", va="center", color=INK)
 
 
 def _box(

@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from mlcourse.plots.canvas import axes_or_new, legend_below, plain, wrapped
-from mlcourse.plots.palette import FIGURE_SIZE, GREY, INK, ROLE_COLOURS, ROLE_LINES
+from mlcourse.plots.palette import GREY, INK, ROLE_COLOURS, ROLE_LINES
 
 
 def plot_errors(errors: Mapping[str, ArrayLike], ax: Axes | None = None) -> Axes:
@@ -100,7 +100,7 @@ def plot_gaps(gaps: Mapping[str, pd.DataFrame], ax: Axes | None = None) -> Axes:
     """
     names = sorted(gaps, key=lambda name: -gaps[name]["wrong way"].mean())
     levels = np.arange(len(names))
-    ax = axes_or_new(ax, (FIGURE_SIZE[0], 1.3 + 0.42 * len(names)))
+    ax = axes_or_new(ax, 1.3 + 0.42 * len(names))
     for way, shift, role, hatch in [
         ("wrong way", -0.19, "validation", None),
         ("right way", 0.19, "training", "////"),
@@ -117,7 +117,8 @@ def plot_gaps(gaps: Mapping[str, pd.DataFrame], ax: Axes | None = None) -> Axes:
             label=way,
         )
     ax.axvline(0, color=GREY, linewidth=1)
+    ax.grid(False, axis="y")
     ax.set_yticks(levels, [wrapped(name, 14) for name in names])
-    ax.set(xlabel="Estimate minus truth (percentage points)", ylim=(len(names) - 0.4, -0.6))
+    ax.set(xlabel="Estimate minus truth (points)", ylim=(len(names) - 0.4, -0.6))
     legend_below(ax)
     return ax

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from mlcourse.plots.canvas import axes_or_new, legend_below, plain, wrapped
-from mlcourse.plots.palette import FIGURE_SIZE, GREY, INK, ROLE_COLOURS
+from mlcourse.plots.palette import GREY, INK, ROLE_COLOURS
 
 
 def plot_intervals(intervals: ArrayLike, truth: float, ax: Axes | None = None) -> Axes:
@@ -71,7 +71,7 @@ def plot_counts(correct: ArrayLike, total: int, at_least: int, ax: Axes | None =
     if not scores.size or not np.isin(scores, np.arange(total + 1)).all():
         raise ValueError(f"correct must hold counts of rows, whole numbers from 0 to {total}.")
     counts, tests = np.unique(scores, return_counts=True)
-    ax = axes_or_new(ax, (FIGURE_SIZE[0], 3.2))
+    ax = axes_or_new(ax, 3.2)
     for name, chosen, role, hatch in [
         (f"fewer than {at_least}", counts < at_least, "training", None),
         (f"{at_least} or more", counts >= at_least, "test", "//"),
@@ -82,6 +82,7 @@ def plot_counts(correct: ArrayLike, total: int, at_least: int, ax: Axes | None =
             counts[chosen], tests[chosen], color=colour, edgecolor="white", hatch=hatch, label=label
         )
     ax.set(xlabel=f"Rows right, of {total}", ylabel="Number of tests")
+    ax.grid(False, axis="x")
     ax.locator_params(axis="x", integer=True)
     legend_below(ax)
     return ax
@@ -135,12 +136,12 @@ def plot_leads(leads: pd.DataFrame, ax: Axes | None = None) -> Axes:
     edges = (shown.min() - padding, shown.max() + padding)
     difference, low, high = np.clip(points, *edges).T
     levels = np.arange(len(leads))
-    ax = axes_or_new(ax, (FIGURE_SIZE[0], 1.3 + 0.42 * len(leads)))
+    ax = axes_or_new(ax, 1.5 + 0.42 * len(leads))
     ax.plot(difference, levels, "o", color=INK, label="mean lead")
     ax.hlines(levels, low, high, ROLE_COLOURS["validation"], label="confidence interval")
     ax.axvline(0, color=GREY, linestyle=":", label="no difference")
     ax.set_yticks(levels, [wrapped(name, 14) for name in leads.index])
-    ax.set(xlabel="Lead over this rival (percentage points)", xlim=edges)
+    ax.set(xlabel="Lead over this rival (points)", xlim=edges)
     ax.set_ylim(len(leads) - 0.5, -0.5)
     legend_below(ax)
     return ax

@@ -5,12 +5,13 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from contourpy import contour_generator
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
+from matplotlib.collections import LineCollection
 from matplotlib.ticker import PercentFormatter
 
 from mlcourse.lessons.wave import FLIPPED, wave_side
-from mlcourse.plots.canvas import panels, plain
+from mlcourse.plots.canvas import legend_below, panels, plain
 from mlcourse.plots.palette import GREY, INK, ROLE_COLOURS, ROLE_LINES
 
 
@@ -41,12 +42,14 @@ def plot_error_curves(
             look: dict = {"color": ROLE_COLOURS[str(role)], "linestyle": ROLE_LINES[str(role)]}
             ax.plot(errors, marker="o", markersize=4, label=f"{role} error", **look)
         ax.axhline(FLIPPED, color=GREY, linewidth=3, alpha=0.45, label="Bayes error")
-        ax.set(title=plain(title), xlabel=plain(xlabel), xscale="log" if log else "linear")
+        ax.set(title=plain(title), xlabel=plain(xlabel), ylabel="Error")
+        ax.set_xscale("log" if log else "linear")
         ax.set_xticks(table.index, [f"{value:,}" for value in table.index])
         ax.minorticks_off()
-    axes[0].set(ylabel="Error", ylim=(-0.01, None))
+        legend_below(ax)
+    axes[0].set_ylim(bottom=-0.01)
     axes[0].yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-    return _finish(axes)
+    return axes
 
 
 def plot_many_boundaries(fits: Mapping[str, Sequence[Any]]) -> list[Axes]:
@@ -61,21 +64,23 @@ def plot_many_boundaries(fits: Mapping[str, Sequence[Any]]) -> list[Axes]:
     1
     """
     columns = min(2, len(fits))
-    axes = panels(-(-len(fits) // columns), columns, sharex=True, sharey=True)
+    axes = panels(-(-len(fits) // columns), columns)
     across, up = np.meshgrid(*[np.linspace(-1, 1, 40)] * 2)
     points, colour = np.column_stack([across.ravel(), up.ravel()]), ROLE_COLOURS["test"]
     fine = np.linspace(-1, 1, 300)
     sides = wave_side(np.stack(np.meshgrid(fine, fine), axis=-1).reshape(-1, 2)).reshape(300, 300)
     for ax, (title, models) in zip(axes, fits.items(), strict=False):
+        lines: list = []  # Gathered, since a call of ax.contour for each model is slow.
         for model in models:
             heights = model.decision_function(points).reshape(across.shape)
-            ax.contour(across, up, heights, [0], colors=[colour], linewidths=0.7, alpha=0.35)
+            lines += contour_generator(across, up, heights).lines(0)
+        ax.add_collection(LineCollection(lines, colors=colour, linewidths=0.7, alpha=0.35))
         ax.plot([], [], color=colour, linewidth=0.8, label="a fitted boundary")
         ax.plot(fine, fine[sides.argmax(axis=0)], color=INK, linewidth=2, label="the wave")
         ax.set(title=plain(title), xlabel="Feature 1", ylabel="Feature 2")
-        ax.set(xticks=[-1, 0, 1], yticks=[-1, 0, 1])
-        ax.label_outer()
-    return _finish(axes)
+        ax.set(xlim=(-1, 1), ylim=(-1, 1), xticks=[-1, 0, 1], yticks=[-1, 0, 1])
+        legend_below(ax)
+    return axes
 
 
 def plot_capacity(chances: pd.DataFrame) -> Axes:
@@ -92,15 +97,5 @@ def plot_capacity(chances: pd.DataFrame) -> Axes:
     ax.plot(chances["measured"], "o", color=ROLE_COLOURS["test"], label="measured")
     ax.set(xlabel="Rows", ylabel="Draws fitted perfectly")
     ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-    return _finish([ax])[0]
-
-
-def _finish(axes: list[Axes]) -> list[Axes]:
-    for ax in axes:
-        ax.grid(color=GREY, alpha=0.2)
-        ax.spines[["top", "right"]].set_visible(False)
-    figure = axes[0].figure
-    assert isinstance(figure, Figure)
-    entries = axes[0].get_legend_handles_labels()
-    figure.legend(*entries, loc="outside lower center", ncols=3, frameon=False)
-    return axes
+    legend_below(ax)
+    return ax

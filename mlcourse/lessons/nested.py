@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from mlcourse.plots.canvas import axes_or_new, legend_below
-from mlcourse.plots.palette import FIGURE_SIZE, GREY, ROLE_COLOURS
+from mlcourse.plots.palette import GREY, ROLE_COLOURS
 
 MAX_ROWS = 200
 MAX_STRIPS = 60
@@ -52,7 +52,7 @@ def plot_nested_folds(
             f"The diagram has room for {MAX_ROWS} rows and {MAX_STRIPS} splits in all. "
             "Draw a small example, such as 30 rows with 3 outer and 4 inner folds."
         )
-    ax = axes_or_new(ax, (FIGURE_SIZE[0], 4.8))
+    ax = axes_or_new(ax, 4.4)
     ticks: dict[float, str] = {}
     level = 0.0
     for fold, (kept, test) in enumerate(outer.split(rows, y), start=1):
@@ -72,8 +72,7 @@ def plot_nested_folds(
     ax.set_yticks(list(ticks), list(ticks.values()))
     ax.set(xlabel="Row", ylabel="Split", xlim=(-0.5, len(rows) - 0.5), ylim=(level - 1, -0.7))
     ax.locator_params(axis="x", integer=True)
-    ax.tick_params(axis="y", length=0)
-    ax.spines[["left", "top", "right"]].set_visible(False)
+    ax.grid(False)
     legend_below(ax)
     return ax
 

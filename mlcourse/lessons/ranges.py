@@ -4,9 +4,9 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
-from mlcourse.lessons.decisions import GUIDE, _frame
-from mlcourse.plots.canvas import axes_or_new, plain, wrapped
-from mlcourse.plots.palette import FIGURE_SIZE, INK, ROLE_COLOURS
+from mlcourse.lessons.decisions import GUIDE
+from mlcourse.plots.canvas import axes_or_new, legend_below, plain, wrapped
+from mlcourse.plots.palette import INK, ROLE_COLOURS
 
 
 def plot_ranges(
@@ -39,16 +39,17 @@ def plot_ranges(
         raise ValueError('table needs at least one row, and the columns "score", "low" and "high".')
     score, low, high = table[["score", "low", "high"]].to_numpy(dtype=float).T
     levels = np.arange(len(table))
-    ax = axes_or_new(ax, (FIGURE_SIZE[0], 1.2 + 0.3 * len(table)))
+    ax = axes_or_new(ax, 1.2 + 0.34 * len(table))
     ax.hlines(levels, low, high, ROLE_COLOURS["test"], linewidth=2.5, label=plain(bars))
     ax.plot(score, levels, "o", color=INK, markersize=5, label="measured")
     if guide is not None:
         ax.axvline(guide[1], label=plain(guide[0]), **GUIDE)
-    ax.set_yticks(levels, [wrapped(name, 28) for name in table.index])
+    # A long name breaks before its bracket, and leaves room for the bars on a phone.
+    names = [
+        name.replace(" (", "\n(") if len(name) > 18 else name for name in map(str, table.index)
+    ]
+    ax.set_yticks(levels, [wrapped(name, 18) for name in names])
     ax.set_ylim(len(table) - 0.5, -0.5)
-    _frame(ax, plain(xlabel), "")
-    # The names take much of the width, so the legend is centred on the figure.
-    ax.figure.legend(
-        *ax.get_legend_handles_labels(), loc="outside lower center", ncols=3, frameon=False
-    )
+    ax.set_xlabel(plain(xlabel))
+    legend_below(ax)
     return ax

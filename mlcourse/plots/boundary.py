@@ -14,7 +14,7 @@ from mlcourse.plots.palette import CLASS_COLOURS, INK
 from mlcourse.plots.points import NOT_TWO, as_points, draw_points, list_classes
 
 #: The model is asked for a prediction at this many points along each axis.
-RESOLUTION = 250
+RESOLUTION = 150
 
 
 def plot_decision_boundary(
@@ -65,11 +65,12 @@ def plot_decision_boundary(
         if depth.max() > 0:
             colour = CLASS_COLOURS[number % len(CLASS_COLOURS)]
             ax.contourf(across, up, depth, levels=[0, depth.max()], colors=[colour], alpha=0.16)
-        if depth.min() < 0 < depth.max():
+        # The last region's edges are all edges of the others.
+        if depth.min() < 0 < depth.max() and number < len(classes) - 1:
             ax.contour(across, up, depth, levels=[0], colors=[INK], linewidths=1)
     draw_points(ax, table, labels, classes)
     if title is not None:
-        ax.set_title(wrapped(title, characters_across(ax)), fontsize=11)
+        ax.set_title(wrapped(title, characters_across(ax)))
     return ax
 
 

@@ -1,20 +1,23 @@
-"""Somewhere to draw: figures that can be read on a phone, and the text around them."""
+"""Somewhere to draw: figures as wide as the book's text, and the words around them."""
 
 import textwrap
 
 import matplotlib.pyplot as plt
 from matplotlib.axes import Axes
 
-from mlcourse.plots.palette import FIGURE_SIZE
-
-#: The width of an average character of ten-point text, in inches.
-CHARACTER = 0.078
+from mlcourse.plots.look import CHARACTER, OWN, Panel, Sheet, legend_style
+from mlcourse.plots.palette import FIGURE_SIZE, PHONE_WIDTH
 
 
-def axes_or_new(ax: Axes | None, size: tuple[float, float] = FIGURE_SIZE) -> Axes:
-    """Return ``ax``, or, if it is None, the Axes of a new figure of ``size`` inches."""
+def axes_or_new(
+    ax: Axes | None, height: float = FIGURE_SIZE[1], narrowest: float = PHONE_WIDTH
+) -> Axes:
+    """Return ``ax`` in the style that it has, or, if it is None, the Axes of a new figure.
+
+    ``narrowest`` is the width that the drawing needs, in inches like ``height``.
+    """
     if ax is None:
-        return plt.figure(figsize=size, layout="constrained").add_subplot()
+        return _sheet(height, narrowest).add_subplot(axes_class=Panel)
     if not isinstance(ax, Axes):
         raise TypeError(
             f"ax must be one matplotlib Axes, not a {type(ax).__name__}. "
@@ -26,12 +29,15 @@ def axes_or_new(ax: Axes | None, size: tuple[float, float] = FIGURE_SIZE) -> Axe
 def panels(
     rows: int, columns: int = 1, *, sharex: bool = False, sharey: bool = False
 ) -> list[Axes]:
-    """Make one figure of several panels.
+    """Make one figure of one or more panels, in the book's style and with one legend.
+
+    To give that style to a plot from pandas or scikit-learn, pass it a panel as ``ax``
+    (and, for pandas, ``grid=True``).
 
     Parameters
     ----------
     rows, columns : int
-        How many panels down and across. More than two across are hard to read on a phone.
+        How many panels down and across.
     sharex, sharey : bool, default=False
         Whether all the panels use the same horizontal, or vertical, scale.
 
@@ -46,9 +52,17 @@ def panels(
     >>> left.figure is right.figure
     True
     """
-    size = (FIGURE_SIZE[0] if columns == 1 else 3.1 * columns, 0.6 + 2.8 * rows)
-    figure = plt.figure(figsize=size, layout="constrained")
-    return list(figure.subplots(rows, columns, sharex=sharex, sharey=sharey, squeeze=False).flat)
+    height = FIGURE_SIZE[1] if rows == columns == 1 else 0.5 + (2.8 if columns < 3 else 2.6) * rows
+    figure = _sheet(height, PHONE_WIDTH if columns < 4 else 2.2 * columns)
+    shared: dict = {"sharex": sharex, "sharey": sharey, "subplot_kw": {"axes_class": Panel}}
+    return list(figure.subplots(rows, columns, squeeze=False, **shared).flat)
+
+
+def _sheet(height: float, narrowest: float) -> Sheet:
+    figure = plt.figure(figsize=(max(FIGURE_SIZE[0], narrowest), height), FigureClass=Sheet)
+    assert isinstance(figure, Sheet)
+    figure.narrowest = narrowest
+    return figure
 
 
 def plain(text: object) -> str:
@@ -79,19 +93,19 @@ def characters_across(ax: Axes) -> int:
 
 
 def legend_below(ax: Axes) -> None:
-    """List everything that has a label under the horizontal axis, where it hides no data."""
-    labels = ax.get_legend_handles_labels()[1]
-    if not labels:
-        return
-    longest = max(len(line) for label in labels for line in label.split("\n"))
-    fitting = max(1, (characters_across(ax) + 6) // (longest + 5))
-    lines = -(-len(labels) // fitting)
-    ax.legend(
-        loc="upper center",
-        bbox_to_anchor=(0.5, 0),
-        borderaxespad=3.2,
-        ncols=-(-len(labels) // lines),
-        frameon=False,
-        columnspacing=1.2,
-        handletextpad=0.5,
-    )
+    """List everything that has a label under the plot, where it hides no data.
+
+    The panels of a figure from :func:`panels` share one such legend.
+
+    Examples
+    --------
+    >>> [ax] = panels(1)
+    >>> lines = ax.plot([0, 1], label="mine")
+    >>> legend_below(ax)
+    >>> ax.get_legend().texts[0].get_text()
+    'mine'
+    """
+    if labels := ax.get_legend_handles_labels()[1]:
+        style = legend_style(labels, CHARACTER * (characters_across(ax) + 6))
+        legend = ax.legend(loc="upper center", bbox_to_anchor=(0.5, 0), borderaxespad=3.2, **style)
+        legend.set_gid(OWN)

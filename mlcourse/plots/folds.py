@@ -14,7 +14,7 @@ from sklearn.model_selection import check_cv
 
 from mlcourse.inputs.labels import as_labels, check_same_rows
 from mlcourse.plots import canvas
-from mlcourse.plots.palette import CLASS_COLOURS, FIGURE_SIZE, GREY, INK, ROLE_COLOURS
+from mlcourse.plots.palette import CLASS_COLOURS, GREY, INK, ROLE_COLOURS
 
 MAX_FOLDS = 150
 MAX_COLUMNS = 400
@@ -73,7 +73,7 @@ def plot_folds(
     roles = [_roles(split, n) for split in splits[:MAX_FOLDS]]
 
     height = min(1.3 + 0.32 * (len(roles) + len(strips)), 4.8)
-    ax = canvas.axes_or_new(ax, (FIGURE_SIZE[0], height))
+    ax = canvas.axes_or_new(ax, height)
     # Dozens of thin strips with gaps between them would shimmer, so they touch instead.
     kinds = (
         ROLES
@@ -98,8 +98,7 @@ def plot_folds(
     ax.set_xlabel("Row" if n <= MAX_COLUMNS else f"Row (averaged in {MAX_COLUMNS} blocks)")
     ax.set_ylabel("Split" if len(splits) <= MAX_FOLDS else f"Split (the first {MAX_FOLDS} only)")
     ax.locator_params(axis="x", integer=True, nbins=6, steps=[1, 2, 5, 10])
-    ax.tick_params(axis="y", length=0)
-    ax.spines[["left", "top", "right"]].set_visible(False)
+    ax.grid(False)
     canvas.legend_below(ax)
     return ax
 
@@ -145,11 +144,13 @@ def _strip(ax: Axes, level: float, codes: np.ndarray, kinds: Any) -> None:
     ]
     stack = np.pad(heights, [(1, 0), (0, 0)]).cumsum(axis=0)
     bounds = np.pad(level + stack - stack[-1] / 2, [(0, 0), (0, 1)], "edge")
+    changes = np.r_[True, np.diff(bounds).any(axis=0)[:-1], True]  # A run of like rows is one step.
+    corners, bounds = edges[changes] - 0.5, bounds[:, changes]
     named = ax.get_legend_handles_labels()[1]
     for (name, colour, _), (top, bottom) in zip(kinds, pairwise(bounds), strict=True):
         if (bottom > top).any():
             label = None if name in named else name
-            ax.fill_between(edges - 0.5, top, bottom, step="post", color=colour, lw=0, label=label)
+            ax.fill_between(corners, top, bottom, step="post", color=colour, lw=0, label=label)
 
 
 def _value_strip(ax: Axes, level: float, thickness: float, name: str, values: np.ndarray) -> None:

@@ -5,6 +5,8 @@ Colour never carries meaning alone. Classes also differ by marker, algorithms by
 
 INK = "#222222"
 GREY = "#767676"
+#: The numbers along an axis, and the grid.
+FAINT, RULE = "#595959", "#dfe2e6"
 
 #: In the order of ``classes_``: the first is the book's -1, the second its +1.
 CLASS_COLOURS = ("#7b4fa3", "#e06c00", "#008b8b", "#c2428f", "#6b4a2b", "#556b8d")
@@ -22,5 +24,6 @@ ALGORITHM_LINES = {"Perceptron": ":", "Averaged Perceptron": "--", "Pocket": "-"
 ROLE_COLOURS = {"training": "#6f8fb3", "validation": "#c2428f", "test": "#007a78", "true": INK}
 ROLE_LINES = {"training": ":", "validation": "--", "test": "-.", "true": "-"}
 
-#: Inches. Ten-point text in a figure this wide can still be read on a phone.
-FIGURE_SIZE = (5.4, 3.8)
+#: Inches. At these widths ten-point text is 13 px high, across the book's page and on a phone.
+FIGURE_SIZE = (7.6, 3.7)
+PHONE_WIDTH = 3.5

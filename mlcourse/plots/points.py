@@ -138,7 +138,7 @@ def list_classes(*labels: Any) -> list:
 
 def draw_points(ax: Axes, table: pd.DataFrame, labels: np.ndarray, classes: list) -> None:
     """Draw the rows of each class in turn, then name the axes and add the legend."""
-    size = 14 if len(table) > 300 else 24 if characters_across(ax) < 40 else 38
+    size = 14 if len(table) > 300 else 24 if characters_across(ax) < 45 else 38
     for number, (label, name) in enumerate(zip(classes, class_names(classes), strict=True)):
         rows = table.to_numpy()[labels == label]
         ax.scatter(

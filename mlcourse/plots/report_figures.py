@@ -5,10 +5,11 @@ from io import BytesIO
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 from sklearn.metrics import precision_recall_curve, roc_curve
 
-from mlcourse.plots.palette import GREY, ROLE_COLOURS, ROLE_LINES
+from mlcourse.plots.canvas import legend_below
+from mlcourse.plots.look import Panel, Sheet
+from mlcourse.plots.palette import FIGURE_SIZE, GREY, PHONE_WIDTH, ROLE_COLOURS, ROLE_LINES
 
 
 def roc(real: np.ndarray, ranks: np.ndarray) -> str:
@@ -28,22 +29,20 @@ def precision_recall(real: np.ndarray, ranks: np.ndarray) -> str:
     return _address(ax)
 
 
-def learning(sizes: np.ndarray, measure: str, **scores: np.ndarray) -> str:
-    ax = _axes("Training rows", measure[0].upper() + measure[1:])
+def learning(sizes: np.ndarray, measure: str, wide: bool = False, **scores: np.ndarray) -> str:
+    ax = _axes("Training rows", measure[0].upper() + measure[1:], wide)
     for role, line in scores.items():
         ax.plot(sizes, line, "o" + ROLE_LINES[role], c=ROLE_COLOURS[role], ms=3, label=role)
     return _address(ax)
 
 
-def _axes(across: str, up: str) -> Axes:
-    ax = Figure((3.5, 2.8), layout="constrained").add_subplot(xlabel=across, ylabel=up)
-    ax.spines[["top", "right"]].set_visible(False)
-    ax.grid(alpha=0.2)
-    return ax
+def _axes(across: str, up: str, wide: bool = False) -> Axes:
+    figure = Sheet((FIGURE_SIZE[0] if wide else PHONE_WIDTH, 3.1))
+    return figure.add_subplot(axes_class=Panel, xlabel=across, ylabel=up)
 
 
 def _address(ax: Axes) -> str:
-    ax.legend(frameon=False)
+    legend_below(ax)
     file = BytesIO()
     ax.figure.savefig(file, format="svg", metadata={"Date": None})  # type: ignore[union-attr]
     return "data:image/svg+xml;base64," + b64encode(file.getvalue()).decode()

@@ -8,8 +8,9 @@ from matplotlib.colors import Normalize
 from matplotlib.patches import Rectangle
 from scipy.stats import rankdata
 
-from mlcourse.plots.canvas import CHARACTER, axes_or_new, characters_across, wrapped
-from mlcourse.plots.palette import FIGURE_SIZE, INK
+from mlcourse.plots.canvas import axes_or_new, characters_across, wrapped
+from mlcourse.plots.look import CHARACTER
+from mlcourse.plots.palette import INK, PHONE_WIDTH
 from mlcourse.plots.score_table import score_table
 
 STAR = "\N{BLACK STAR}"
@@ -56,16 +57,15 @@ def plot_grid_search(search: Any, ax: Axes | None = None, *, metric: str | None 
     style = ".3f" if 0.01 <= np.abs(finite).max() < 10 else ".4g"
 
     digits = max(len(f"{score:{style}}") for score in finite)
-    cell_width = CHARACTER * max(digits + 4, _extent(columns)[0] + 1)
+    cell_width = CHARACTER * max(digits + 3.4, _extent(columns)[0] + 1)
     width = 0.7 + CHARACTER * _extent(rows)[0] + cell_width * len(columns)
     cell_height = max(0.5 if len(rows) <= 6 else 0.28, 0.18 * _extent(rows)[1])
     height = 1.4 + 0.35 * len(table.notes) + cell_height * len(rows)
-    size = (max(FIGURE_SIZE[0], width), height)
-    given, ax = ax is not None, axes_or_new(ax, size)
+    given, ax = ax is not None, axes_or_new(ax, height, max(PHONE_WIDTH, width))
     shrink = min(1.0, (characters_across(ax) + 8) * CHARACTER / width) if given else 1.0
 
-    # Only the lighter half of the colour map is used, so that dark text reads in every cell.
-    ax.imshow(shades, cmap="Blues", vmin=-0.15, vmax=1.95, aspect="auto")
+    # Only the lighter half of the colour map is used, so that the text reads in every cell.
+    ax.imshow(shades, cmap="Blues", vmin=-0.15, vmax=2.4, aspect="auto")
     for (i, j), score in np.ndenumerate(scores):
         mark = STAR if (i, j) == table.best else "=" if table.tied[i, j] else ""
         missing = "failed" if table.tried[i, j] else "\N{EN DASH}"
@@ -73,24 +73,27 @@ def plot_grid_search(search: Any, ax: Axes | None = None, *, metric: str | None 
         weight = "bold" if mark == STAR else "normal"
         ax.text(j, i, words, ha="center", va="center", color=INK, size=10 * shrink, weight=weight)
     corner = (table.best[1] - 0.5, table.best[0] - 0.5)
-    ax.add_patch(Rectangle(corner, 1, 1, fill=False, ec=INK, lw=3, clip_on=False, zorder=3))
+    ax.add_patch(Rectangle(corner, 1, 1, fill=False, ec=INK, lw=2, clip_on=False, zorder=3))
     ax.hlines(np.arange(1, len(rows)) - 0.5, -0.5, len(columns) - 0.5, color="white")
     ax.vlines(np.arange(1, len(columns)) - 0.5, -0.5, len(rows) - 0.5, color="white")
 
-    ax.set_xticks(range(len(columns)), columns, fontsize=10 * shrink)
-    ax.set_yticks(range(len(rows)), rows, fontsize=10 * shrink)
+    ax.set_xticks(range(len(columns)), columns, fontsize=9 * shrink)
+    ax.set_yticks(range(len(rows)), rows, fontsize=9 * shrink)
     ax.set_xlabel(wrapped(table.across, 50))
     ax.set_ylabel(wrapped(table.down, max(20, int(10 * height))))
-    ax.set_title(wrapped(f"Mean validation {table.metric}", characters_across(ax)), fontsize=11)
+    ax.set_title(wrapped(f"Mean validation {table.metric}", characters_across(ax)))
     ax.tick_params(length=0)
     ax.spines[:].set_visible(False)
+    ax.grid(False)
 
     key = [f"{STAR} best"]
     if table.tied.sum() > 1:
         key.append("= tied with it")
     if not table.tried.all():
         key.append("\N{EN DASH} no candidate")
-    room = min(characters_across(ax), int(size[0] / CHARACTER) - _extent(rows)[0] - 4)
+    room = min(
+        characters_across(ax), int(max(PHONE_WIDTH, width) / CHARACTER) - _extent(rows)[0] - 4
+    )
     ax.annotate(
         wrapped("\n".join(["     ".join(key), *table.notes]), room),
         xy=(0.5, 0),
@@ -99,7 +102,8 @@ def plot_grid_search(search: Any, ax: Axes | None = None, *, metric: str | None 
         textcoords="offset points",
         ha="center",
         va="top",
-        fontsize=9.5,
+        fontsize=10,
+        color=INK,
         annotation_clip=False,
     )
     return ax

@@ -20,8 +20,8 @@ def test_both_curves_mark_the_same_threshold_and_share_one_legend():
     assert_allclose(lines(roc)["threshold −1"], [[0.3, 0.8]])
     assert_allclose(lines(precise)["threshold −1"], [[0.8, 0.4]])
     assert_allclose(lines(precise)["guessing"], [[0, 0.2], [1, 0.2]])
-    assert len(roc.figure.legends) == 1
-    assert roc.get_legend() is precise.get_legend() is None
+    roc.figure.draw_without_rendering()
+    assert [len(legend.texts) for legend in roc.figure.legends] == [3]
 
 
 def test_a_sweep_without_precision_is_refused():

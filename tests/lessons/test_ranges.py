@@ -19,6 +19,7 @@ def test_each_row_is_a_dot_on_its_bar_with_the_first_on_top():
 
 def test_there_is_one_legend_and_no_box():
     ax = plot_ranges(TABLE, "Recall", "interval")
+    ax.figure.draw_without_rendering()
     (legend,) = ax.figure.legends
     assert [text.get_text() for text in legend.texts] == ["interval", "measured"]
     assert not any(spine.get_visible() for spine in ax.spines.values())

@@ -55,7 +55,7 @@ def test_users_text_stays_text(name):
 def test_the_legend_is_below_the_axis_label_and_inside_the_figure(name):
     ax = EVERY[name]()
     ax.figure.canvas.draw()
-    legend = ax.get_legend().get_window_extent()
+    legend = ax.figure.legends[0].get_window_extent()
     assert 0 <= legend.y0 < legend.y1 <= ax.xaxis.label.get_window_extent().y0 + 2
     assert 0 <= legend.x0 < legend.x1 <= ax.figure.bbox.x1
 

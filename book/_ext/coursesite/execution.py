@@ -12,8 +12,6 @@ from tempfile import TemporaryDirectory
 from threading import Event
 
 import nbformat
-from jupyter_client import AsyncKernelManager
-from jupyter_client.kernelspec import KernelSpecManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
@@ -21,11 +19,20 @@ from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
 
+from .kernels import new_kernel, share_imports
 from .notebooks import notebook_pages, published, unlink_notebook
 from .outputs import OutputStore, code_cells
 
-KERNEL_SETTINGS = """\
-c.InlineBackend.figure_formats = {"retina"}
+#: mlcourse's figures are drawn for the page, by a module that is loaded only when there is one.
+SHOW_FIGURES = """\
+get_ipython().display_formatter.ipython_display_formatter.for_type_by_name(
+    "mlcourse.plots.look",
+    "Sheet",
+    lambda figure: __import__("importlib").import_module("mlcourse.lessons.page").show(figure),
+);"""
+KERNEL_SETTINGS = f"""\
+c.InteractiveShellApp.exec_lines = [{SHOW_FIGURES!r}]
+c.InlineBackend.figure_formats = ["retina"]
 c.HistoryManager.enabled = False
 c.IPKernelApp.log_level = "ERROR"
 """
@@ -75,8 +82,7 @@ def run(notebook: NotebookNode, timeout: int, stop: Event) -> float:
             raise KeyboardInterrupt
 
     start = time.monotonic()
-    # With no folder to search, "python3" is this Python, whose versions the store has noted.
-    kernel = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
+    kernel = new_kernel()
     with TemporaryDirectory() as folder:
         client = NotebookClient(notebook, kernel, timeout=timeout, on_cell_start=stop_if_told)
         client.store_widget_state = client.record_timing = False
@@ -95,6 +101,7 @@ def run_notebooks(app: Sphinx, env: BuildEnvironment, pages: list[str]) -> None:
         if code_cells(notebook) and not store.restore(page, notebook)
     ]
     logger.info(f"running {len(due)} of {len(executed)} notebooks")
+    share_imports(executed[page] for page in due)
 
     pool, stop, timeout = ThreadPoolExecutor(cores()), Event(), app.config.nb_execution_timeout
     runs = {pool.submit(run, executed[page], timeout, stop): page for page in due}

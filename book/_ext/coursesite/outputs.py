@@ -29,6 +29,7 @@ def surroundings() -> str:
         Path(matplotlib.matplotlib_fname()),
         Path(__file__),
         Path(__file__).with_name("execution.py"),  # It has the kernels' settings.
+        Path(__file__).with_name("kernels.py"),
     ]
     return digest(
         [
