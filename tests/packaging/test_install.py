@@ -56,7 +56,7 @@ def run_package_tests(environment, repository, parts=PARTS):
     for name in ("tests", "book", "benchmarks"):  # Some tests read the last two.
         shutil.copytree(repository / name, environment.folder / name)
     assert "site-packages" in environment.python("-c", "import mlcourse; print(mlcourse.__file__)")
-    command = ("-m", "pytest", "-q", "--tb=short")
+    command = ("-m", "pytest", "-q", "--tb=short", "--disable-warnings")
     environment.python(*command, "--import-mode=importlib", *(f"tests/{part}" for part in parts))
     environment.python(*command, "--doctest-modules", "--pyargs", "mlcourse")
 
