@@ -53,7 +53,8 @@ def oldest(install, wheel):
 def run_package_tests(environment, repository, parts=PARTS):
     """Run the docstrings' examples and the tests that mirror mlcourse/, with no source in reach."""
     environment.pip("install", "pytest>=8")
-    for name in ("tests", "book", "benchmarks"):  # Some tests read the last two.
+    # Beside themselves, the tests read these files of the course's folder.
+    for name in ("tests", "book", "benchmarks", "mlcourse/teaching/example"):
         shutil.copytree(repository / name, environment.folder / name)
     assert "site-packages" in environment.python("-c", "import mlcourse; print(mlcourse.__file__)")
     command = ("-m", "pytest", "-q", "--tb=short", "--disable-warnings")
