@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import ipywidgets as widgets
 
 from mlcourse.explore.controls import PLAY_INTERVAL, Control
-from mlcourse.explore.states import States, full_screen_button, style_sheet, view
+from mlcourse.explore.states import States, full_screen_button, panels, readout, style_sheet
 
 BUTTON = {"width": "6.5em"}
 
@@ -21,10 +21,11 @@ def live_widget(controls: Sequence[Control], states: States) -> widgets.VBox:
     inputs = [input_widget(control) for control in controls]
     picture = widgets.HTML().add_class("explore-picture")
     # A widget of its own: replacing a style sheet makes the browser restyle the whole notebook.
-    button = widgets.HTML(style_sheet() + full_screen_button(controls))
+    button = widgets.HTML(style_sheet("widgets.css") + full_screen_button(controls))
 
     def redraw(change: object = None) -> None:
-        picture.value = view(states[tuple(each.value for each in inputs)], states)
+        state = states[tuple(each.value for each in inputs)]
+        picture.value = readout(state, states) + panels(state)
 
     rows = []
     for control, each in zip(controls, inputs, strict=True):

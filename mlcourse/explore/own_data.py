@@ -77,4 +77,6 @@ def advice(plane: Plane, weights: np.ndarray) -> str:
         hints += " One column drowns out the other: try StandardScaler."
     elif not scaled and np.mean([plane.crosses(line[:2], line[2]) for line in weights]) < 0.5:
         hints += " Most lines miss the picture: try StandardScaler."
+    elif not divided and ((abs(X.mean(axis=0)) > 3 * spread) & (spread > 0)).any():
+        hints += " Rows far from the origin are slow to learn: try StandardScaler."
     return hints

@@ -7,7 +7,7 @@ from itertools import zip_longest
 from typing import Any
 
 from mlcourse.explore.controls import PLAY_INTERVAL, Control
-from mlcourse.explore.states import States, asset, full_screen_button, style_sheet, view
+from mlcourse.explore.states import States, asset, full_screen_button, panels, readout, style_sheet
 
 
 def web_page(title: str, controls: Sequence[Control], states: States) -> str:
@@ -27,10 +27,10 @@ def web_page(title: str, controls: Sequence[Control], states: States) -> str:
     return (
         '<div class="explore explore-page tex2jax_ignore mathjax_ignore" role="group" '
         f'aria-label="{escape(title)}">'
-        f"{style_sheet()}"
+        f'{style_sheet("small_screens.css")}<div class="explore-desk">'
         f'<div class="explore-controls" style="--label:{label_width}ch" hidden>'
-        f"{''.join(map(native_input, controls))}</div>"
-        f"{view(first, states)}{full_screen_button(controls)}"
+        f"{''.join(map(native_input, controls))}</div>{readout(first, states)}</div>"
+        f"{panels(first)}{full_screen_button(controls)}"
         f'<script type="application/json">{payload}</script>'
         f"<script>{asset('player.js')}</script></div>"
     )

@@ -93,6 +93,12 @@ class Plane(Axes):
         """Say whether the line can be seen."""
         return len(self._cut(w, b)[0]) > 0
 
+    def why_unseen(self, name: str, w: ArrayLike, b: float) -> str:
+        """Return a sentence to add to the readout if the line so named is not in the picture."""
+        if self.crosses(w, b):
+            return ""
+        return f" {name} is out of view." if np.any(w) else f" {name} is missing: its w is zero."
+
     def boundary(self, activation: Callable[[np.ndarray], np.ndarray]) -> list[Mark]:
         """Tint where a function of the rows is below and above 0, and draw where it is 0."""
         across, down = np.meshgrid(np.linspace(0, WIDTH, 100), np.linspace(0, HEIGHT, 88))

@@ -1,5 +1,5 @@
 // Looks up the state that the controls select, and shows it. Python has computed them all.
-for (const figure of document.querySelectorAll(".explore:has(> .explore-controls[hidden])")) {
+for (const figure of document.querySelectorAll(".explore:has(> .explore-desk > [hidden])")) {
   const source = figure.querySelector('script[type="application/json"]');
   const { texts, interval, readouts, pieces, slots } = JSON.parse(source.textContent);
   const inputs = [...figure.querySelectorAll("input, select")];

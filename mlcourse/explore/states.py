@@ -23,20 +23,24 @@ class State:
 States = dict[tuple[Any, ...], State]
 
 
-def view(state: State, states: States) -> str:
-    """Return the HTML of one state: its readout, then its panels."""
+def readout(state: State, states: States) -> str:
+    """Return the HTML of a state's sentence."""
     # Room is kept for the longest readout, so that the panels never jump as the text changes.
     longest = max((other.readout for other in states.values()), key=len)
     return (
         f'<div class="explore-readout" data-longest="{escape(longest)}">'
         f'<div role="status" aria-live="polite">{escape(state.readout)}</div></div>'
-        f'<div class="explore-panels">{"".join(state.pieces)}</div>'
     )
 
 
-def style_sheet() -> str:
-    """Return the style element that both forms of a figure need."""
-    return f"<style>{asset('figure.css')}{asset('full_screen.css')}</style>"
+def panels(state: State) -> str:
+    """Return the HTML of a state's panels."""
+    return f'<div class="explore-panels">{"".join(state.pieces)}</div>'
+
+
+def style_sheet(own: str) -> str:
+    """Return a style element with what both forms of a figure need, and one form's ``own`` file."""
+    return f"<style>{asset('figure.css')}{asset('full_screen.css')}{asset(own)}</style>"
 
 
 def full_screen_button(controls: Sequence[Control]) -> str:

@@ -21,6 +21,9 @@ from playwright.sync_api import sync_playwright
 
 SUB_PATH = "/some/course/"
 PATIENCE = 120_000  # milliseconds, for a cold start on a busy machine
+FIGURE = re.compile(
+    r'<div class="explore [^>]*aria-label="(?P<title>[^"]*)".*?</script></div>', re.S
+)
 SETTINGS = yaml.safe_load((Path(__file__).parents[2] / "_config.yml").read_text(encoding="utf-8"))
 LEAVES_OUT = any((SETTINGS["sphinx"]["config"].get("leave_out") or {}).values())
 
@@ -53,6 +56,16 @@ def browser():
         chromium.close()
 
 
+@pytest.fixture
+def blank_page(browser):
+    """A new page, on which any script error fails the test."""
+    errors = []
+    with browser.new_page() as page:
+        page.on("pageerror", lambda problem: errors.append(problem))
+        yield page
+    assert not errors
+
+
 @pytest.fixture(scope="session")
 def site_folder():
     folder = Path(os.environ.get("MLCOURSE_SITE") or Path(__file__).parents[2] / "_build" / "html")
@@ -69,6 +82,14 @@ def site(site_folder):
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}{SUB_PATH}"
         server.shutdown()
+
+
+@pytest.fixture(scope="session")
+def figures(site_folder):
+    """The HTML of every interactive figure by its title, cut from the built chapters."""
+    pages = sorted(site_folder.glob("book/chapters/*.html"))
+    found = (each for page in pages for each in FIGURE.finditer(page.read_text(encoding="utf-8")))
+    return {each["title"]: each[0] for each in found}
 
 
 @pytest.fixture(scope="session")

@@ -2,19 +2,11 @@
 
 import pytest
 
-from mlcourse import explore
-
-
-@pytest.fixture(scope="module")
-def html():
-    figure = explore.threshold()._repr_mimebundle_()["text/html"]
-    return f"<!doctype html><meta charset='utf-8'>{figure}"
-
 
 @pytest.fixture
-def page(browser, html):
+def page(browser, figures):
     with browser.new_page(has_touch=True, viewport={"width": 375, "height": 700}) as page:
-        page.set_content(html)
+        page.set_content(f"<!doctype html>{figures['The threshold']}")
         yield page
 
 

@@ -1,7 +1,6 @@
 """The interactive figures on the built site, against values computed here without them."""
 
 import re
-from contextlib import contextmanager
 from functools import cache
 
 import numpy as np
@@ -117,56 +116,16 @@ def race(variance, draw, step):
     return [step, *sorted([path[-1], after(averaged), min(50, *path), after(Pegasos())])]
 
 
-FIGURES = {
-    "Be the classifier": ("01_perceptron", classifier),
-    STEPPER: ("02_pocket", stepper),
-    "A hyperparameter": ("03_hyperparameters", neighbours),
-    "The luck of the split": ("04_splits", luck),
-    "Peeking at the test set": ("04_splits", peek),
-    "K-fold cross-validation": ("05_cross_validation", folds),
-    "C and gamma": ("06_grid_search", grid),
-    "The race of the four algorithms": ("08_comparison", race),
+READOUTS = {
+    "Be the classifier": classifier,
+    STEPPER: stepper,
+    "A hyperparameter": neighbours,
+    "The luck of the split": luck,
+    "Peeking at the test set": peek,
+    "K-fold cross-validation": folds,
+    "C and gamma": grid,
+    "The race of the four algorithms": race,
 }
-
-
-DESKTOP, PHONE = {"width": 1280, "height": 800}, {"width": 375, "height": 700}
-
-
-@pytest.fixture(scope="module")
-def visit(browser, site):
-    """Open a figure's page and return the figure. Any script error is reported at the end."""
-    errors = []
-    windows = {
-        scripts: browser.new_context(java_script_enabled=scripts, has_touch=True, viewport=DESKTOP)
-        for scripts in (True, False)
-    }
-
-    @contextmanager
-    def open_figure(title, path=None, scripts=True):
-        with windows[scripts].new_page() as page:
-            page.on("pageerror", lambda problem: errors.append(problem))
-            page.goto(f"{site}book/{path or f'chapters/{FIGURES[title][0]}'}.html")
-            yield page.get_by_role("group", name=title, exact=True)
-
-    yield open_figure
-    for window in windows.values():
-        window.close()
-    assert not errors
-
-
-@pytest.fixture(scope="module", params=FIGURES)
-def opened(request, visit):
-    """A title, its figure and its first readout. Tests share the page, which is slow to load."""
-    with visit(request.param) as figure:
-        yield request.param, figure, figure.get_by_role("status").inner_text()
-
-
-@pytest.fixture
-def figure(opened):
-    _, figure, _ = opened
-    figure.page.emulate_media(media="screen", color_scheme="light")
-    figure.page.set_viewport_size(DESKTOP)
-    return figure
 
 
 def numbers(text):
@@ -178,8 +137,10 @@ def value(control):
     return (numbers(text) or [text])[0]
 
 
-def test_every_control_moves_by_keyboard_and_the_readout_is_right(opened, figure):
-    title, _, _ = opened
+@pytest.mark.parametrize("title", READOUTS)
+def test_every_control_moves_by_keyboard_and_the_readout_is_right(blank_page, figures, title):
+    blank_page.set_content(figures[title])
+    figure = blank_page.get_by_role("group", name=title, exact=True)
     controls = figure.locator("input[type=range], select").all()
     assert controls
     for control in controls:
@@ -188,16 +149,15 @@ def test_every_control_moves_by_keyboard_and_the_readout_is_right(opened, figure
         forwards = "ArrowRight" if control.get_attribute("type") else "ArrowDown"
         for key in ["Home", "End", "Home", forwards]:
             control.press(key)
-            expected = FIGURES[title][1](*map(value, controls))
+            expected = READOUTS[title](*map(value, controls))
             readout = figure.get_by_role("status").inner_text()
             assert numbers(readout) == pytest.approx(expected, abs=0.051)
             pictures.add(figure.locator(".explore-panels").inner_html())
         assert len(pictures) == 3
 
 
-def test_the_landing_page_steps_plays_and_pauses_but_never_by_itself(browser, site, request):
-    page = browser.new_page()  # A window of its own, because its clock is stopped.
-    request.addfinalizer(page.close)
+def test_the_landing_page_steps_plays_and_pauses_but_never_by_itself(blank_page, site):
+    page = blank_page
     figure = page.get_by_role("group", name=STEPPER)
     clock, slider = page.clock, figure.get_by_role("slider", name="Update")
     clock.install(time=0)
@@ -214,95 +174,27 @@ def test_the_landing_page_steps_plays_and_pauses_but_never_by_itself(browser, si
         assert numbers(figure.get_by_role("status").inner_text()) == pytest.approx(expected)
         return value(slider)
 
+    yellow = figure.locator("[role=img] path[stroke-width='5']").first
+    before = yellow.get_attribute("d")
+    assert press("Play") == start + 1
+    assert yellow.get_attribute("d") != before
+    assert press("Previous") == start
     assert press("Next") == start + 1
     assert press("Previous") == start
     played = press("Play", wait=3000)
     assert start + 2 < played < 100
     assert press("Pause", wait=3000) == played
-    assert press("Play", wait=100_000) == 100
+    slider.fill("97")
+    assert press("Play", wait=5000) == 100
     expect(figure.get_by_role("status")).to_have_attribute("aria-live", "polite")
     assert press("Play") == 0
 
 
-def test_two_figures_on_a_page_leave_each_other_alone(visit):
-    with visit("The luck of the split") as first:
-        second = first.page.get_by_role("group", name="Peeking at the test set")
-        for moved, other in [(first, second), (second, first)]:
-            before = moved.inner_html(), other.inner_html()
-            moved.get_by_role("slider").first.press("End")
-            assert moved.inner_html() != before[0]
-            assert other.inner_html() == before[1]
-
-
-def test_panels_sit_side_by_side_and_stack_legibly_on_a_phone(figure):
-    def boxes(selector):  # All in one call, so that the page cannot move between them.
-        return figure.locator(selector).evaluate_all(
-            "found => found.map(each => each.getBoundingClientRect().toJSON())"
-        )
-
-    left, right = boxes("[role=img]")
-    assert left["y"] == right["y"]
-
-    figure.page.set_viewport_size(PHONE)
-    controls, upper, lower = boxes(".explore-controls, [role=img]")
-    assert upper["y"] + upper["height"] < lower["y"]
-    # Either panel fits on the screen together with the controls.
-    assert controls["y"] + controls["height"] - upper["y"] < 700
-    assert lower["y"] + lower["height"] - controls["y"] < 700
-    assert upper["width"] > 300
-    assert figure.evaluate("figure => figure.scrollWidth <= figure.clientWidth")
-    for box in boxes("input, select, button"):
-        assert min(box["width"], box["height"]) >= 43.9
-        assert box["x"] + box["width"] <= 375
-
-    slider = figure.get_by_role("slider").first
-    slider.press("End")
-    width = slider.bounding_box()["width"]
-    slider.press("Home")
-    assert slider.bounding_box()["width"] == width
-    before = figure.get_by_role("status").inner_text()
-    slider.tap()
-    expect(figure.get_by_role("status")).not_to_have_text(before)
-
-
-def test_a_still_remains_without_scripts_and_in_print(visit, opened, figure):
-    title, _, first_readout = opened
-    figure.page.emulate_media(media="print")
-    with visit(title, scripts=False) as still:
-        for each in (still, figure):
-            expect(each.get_by_role("img")).to_have_count(2)
-            expect(each.get_by_role("status")).to_be_visible()
-            expect(each.get_by_role("slider")).to_have_count(0)
-        assert still.get_by_role("status").inner_text() == first_readout
-
-
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_lines_and_text_contrast_with_the_background(figure, theme):
-    figure.page.emulate_media(color_scheme=theme)
-    expect(figure.page.locator("html")).to_have_attribute("data-theme", theme)
-    colours = figure.evaluate(
-        """figure => {
-            const canvas = document.createElement("canvas").getContext("2d");
-            const rgb = (property) => (element) => {
-                canvas.fillStyle = getComputedStyle(element)[property];
-                canvas.fillRect(0, 0, 1, 1);
-                return [...canvas.getImageData(0, 0, 1, 1).data].slice(0, 3);
-            };
-            return {
-                paper: [figure].map(rgb("backgroundColor")),
-                lines: [...figure.querySelectorAll(".explore-legend path")].map(rgb("stroke")),
-                text: [...figure.querySelectorAll("text")].map(rgb("fill")),
-            };
-        }"""
-    )
-
-    def brightness(rgb):  # WCAG's relative luminance, plus the 0.05 of its contrast ratio
-        c = np.array(rgb) / 255
-        linear = np.where(c <= 0.04045, c / 12.92, ((c + 0.055) / 1.055) ** 2.4)
-        return linear @ [0.2126, 0.7152, 0.0722] + 0.05
-
-    paper = brightness(colours["paper"])
-    assert (paper.item() < 0.5) == (theme == "dark")
-    for kind, least in [("lines", 3), ("text", 4.5)]:
-        ratio = brightness(colours[kind]) / paper
-        assert np.maximum(ratio, 1 / ratio).min() >= least
+def test_two_figures_on_a_page_leave_each_other_alone(blank_page, figures):
+    blank_page.set_content(figures["The luck of the split"] + figures["Peeking at the test set"])
+    first, second = blank_page.locator(".explore").all()
+    for moved, other in [(first, second), (second, first)]:
+        before = moved.inner_html(), other.inner_html()
+        moved.locator("input").first.press("End")
+        assert moved.inner_html() != before[0]
+        assert other.inner_html() == before[1]

@@ -1,18 +1,17 @@
 """Every interactive figure in a lecture hall: on a page, and in a frame."""
 
+import json
 from html import escape
 
 import pytest
 from playwright.sync_api import expect
 
-from mlcourse import explore
 from mlcourse.explore.axes import Axes, Axis
 from mlcourse.explore.controls import Control
 from mlcourse.explore.figure import Figure
 from mlcourse.explore.page import web_page
 from mlcourse.explore.states import State
 
-NAMES = [name for name in explore.__all__ if name != "experiments"]
 HALL = {"width": 1920, "height": 1080}
 #: The smallest text in pixels on the screen, and whatever lies partly off it.
 MEASURE = """figure => {
@@ -45,18 +44,15 @@ def letters():
 
 def assert_legible(figure):
     found = figure.evaluate(MEASURE)
-    assert found["words"] >= 26
-    assert found["ticks"] >= 22
-    assert not found["outside"] and not found["scrolls"]
+    title = figure.get_attribute("aria-label")
+    assert found["words"] >= 26 and found["ticks"] >= 22, title
+    assert not found["outside"] and not found["scrolls"], title
 
 
 @pytest.fixture
-def page(browser):
-    errors = []
-    with browser.new_page(viewport=HALL) as page:
-        page.on("pageerror", lambda problem: errors.append(problem))
-        yield page
-    assert not errors
+def page(blank_page):
+    blank_page.set_viewport_size(HALL)
+    return blank_page
 
 
 def enlarge(figure):
@@ -64,26 +60,25 @@ def enlarge(figure):
     expect(figure.locator("input:focus, select:focus, [role=slider]:focus")).to_have_count(1)
 
 
-@pytest.mark.parametrize("name", NAMES)
-def test_a_figure_fills_the_screen_legibly_and_the_keys_reach_every_control(page, name):
-    made = getattr(explore, name)()
-    page.set_content(html_of(made))
-    figure = page.locator(".explore")
-    before = figure.bounding_box()
-    enlarge(figure)
-    assert figure.evaluate("figure => document.fullscreenElement === figure")
-    assert_legible(figure)
-    for key, place in [("End", -1), ("Home", 0)]:
-        for _ in made.controls:
-            page.keyboard.press(key)
-            page.keyboard.press("ArrowDown")
-        state = made.states[tuple(control.values[place] for control in made.controls)]
-        expect(figure.get_by_role("status")).to_have_text(state.readout)
+def test_every_figure_fills_the_screen_legibly_and_the_keys_reach_every_control(page, figures):
+    for html in figures.values():
+        page.set_content(f"<!doctype html>{html}")
+        figure = page.locator(".explore")
+        data = json.loads(figure.locator("script[type]").text_content())
+        before = figure.bounding_box()
+        enlarge(figure)
+        assert figure.evaluate("figure => document.fullscreenElement === figure")
         assert_legible(figure)
-    page.keyboard.press("Escape")
-    page.wait_for_function("!document.fullscreenElement")
-    expect(figure.get_by_role("button", name="Full screen")).to_be_focused()
-    assert figure.bounding_box()["width"] == before["width"]
+        for key, place in [("End", -1), ("Home", 0)]:
+            for _ in data["texts"]:
+                page.keyboard.press(key)
+                page.keyboard.press("ArrowDown")
+            expect(figure.get_by_role("status")).to_have_text(data["readouts"][place])
+            assert_legible(figure)
+        page.keyboard.press("Escape")
+        page.wait_for_function("!document.fullscreenElement")
+        expect(figure.get_by_role("button", name="Full screen")).to_be_focused()
+        assert figure.bounding_box()["width"] == before["width"]
 
 
 def test_four_panels_take_turns_in_pairs_and_then_show_together(page):

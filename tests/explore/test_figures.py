@@ -65,6 +65,56 @@ def test_the_stepper_follows_the_perceptron(built, drawn):
     assert_allclose(kept, [0, 0], atol=PIXEL)
 
 
+def test_the_stepper_opens_with_two_lines_and_its_next_step_moves_the_pocket_s(built, drawn):
+    figure = built("training_stepper")
+    start = figure.controls[0].start
+    first, second = figure.states[start,], figure.states[start + 1,]
+    yellow = drawn(first, "pocket's line")
+    for other in (drawn(first, "current line"), drawn(second, "pocket's line")):
+        assert abs(other - yellow).max() > 10 * PIXEL
+
+
+def test_the_stepper_opens_where_it_is_told_to():
+    assert explore.training_stepper(start=0).controls[0].start == 0
+    assert explore.training_stepper(X, y).controls[0].start == 0
+    for start in (-1, 101, 2.5, "0"):
+        with pytest.raises(ValueError, match="this run has updates 0 to 100"):
+            explore.training_stepper(start=start)
+
+
+@pytest.mark.parametrize(
+    ("name", "label", "reason"),
+    [
+        ("be_the_classifier", "line", "Your line is"),
+        ("c_and_gamma", "boundary", "No boundary"),
+        ("training_stepper", "current line", "The current line is|no line yet"),
+        ("training_stepper", "pocket's line", "The pocket's line is|no line yet"),
+        ("race", "Pocket", "Pocket's line is"),
+        ("race", "Pegasos", "Pegasos's line is"),
+    ],
+)
+def test_the_readout_explains_a_line_exactly_when_it_is_missing(built, drawn, name, label, reason):
+    states = built(name).states
+    few = [
+        key
+        for key in states
+        if {"race": key[-1] <= 3, "be_the_classifier": key[0] == 90}.get(name, True)
+    ]
+    missing = [key for key in few if not len(drawn(states[key], label))]
+    assert missing
+    assert missing == [key for key in few if re.search(reason, states[key].readout)]
+
+
+def test_the_race_tells_a_line_of_zero_weights_from_one_out_of_view_or_covered(built):
+    # The first update gives w = (-1, 0) and b = -1. That is worse than zero, so is not pocketed.
+    rows, labels = [[1, 0], [-3, 1], [-3, -1], [3, 0]], [-1, -1, -1, 1]
+    readout = explore.race(rows, labels).states[1,].readout
+    assert "Pocket's line is missing: its w is zero. Some lines cover others." in readout
+    assert "No line crosses the picture" in explore.race(X + 1000, y).states[1,].readout
+    assert "Pegasos's line is out of view" in built("race").states[0.5, 3, 2].readout
+    assert "line" not in built("race").states[2, 0, 100].readout
+
+
 def test_a_middling_k_validates_best(built):
     scores = np.array([percentages(state) for state in built("hyperparameter").states.values()])
     assert scores[0, 0] == 100

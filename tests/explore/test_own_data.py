@@ -1,9 +1,12 @@
+import re
 from xml.etree import ElementTree
 
 import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
+from sklearn.datasets import load_breast_cancer
+from sklearn.preprocessing import scale as standardised
 
 from mlcourse import explore
 from mlcourse.datasets import make_noisy
@@ -50,6 +53,16 @@ def test_rows_that_spoil_the_run_get_advice(figure):
     assert "the other: try StandardScaler" in last(figure(X * [1, 1000], y)).readout
     assert "try shuffling" in last(figure(X[y.argsort()], np.sort(y))).readout
     assert "try" not in last(figure(X, y)).readout
+
+
+def test_a_real_table_is_told_to_scale_and_then_does_far_better(figure):
+    rows, labels = load_breast_cancer(return_X_y=True)
+    raw, scaled = (
+        last(figure(each, labels)).readout for each in (rows[:, :2], standardised(rows[:, :2]))
+    )
+    assert "try StandardScaler" in raw and "try" not in scaled
+    best = [min(map(float, re.findall(r"([\d.]+)%", text))) for text in (raw, scaled)]
+    assert best[1] < best[0] - 3
 
 
 def test_a_long_name_is_cut_on_its_axis_but_whole_for_a_screen_reader(figure):

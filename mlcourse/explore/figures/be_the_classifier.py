@@ -43,7 +43,7 @@ def be_the_classifier() -> Figure:
         w, mistakes = weights[angle], wrong[angle, b].sum()
         return State(
             f"w = ({signed(w[0])}, {signed(w[1])}), b = {signed(b)}: "
-            f"{mistakes} mistakes in {len(y)} rows.",
+            f"{mistakes} mistakes in {len(y)} rows.{plane.why_unseen('Your line', w, b)}",
             plane.panel(
                 "Your line",
                 *plane.sides(w, b),

@@ -55,13 +55,13 @@ def c_and_gamma() -> Figure:
         chosen = boxes(
             cells, GAMMAS.index(gamma), CS.index(C), (0.93, 0.93), Style("this cell", width=2.6)
         )
+        boundary = plane.boundary(model.decision_function)
+        unseen = "" if boundary[-1].pieces[1] else " No boundary is in view: one label covers all."
         return State(
             f"C = {C}, gamma = {gamma}: cross-validated accuracy {percent(score)}"
             f"{', which no cell beats' if np.isclose(score, best) else ''}. "
-            f"Training accuracy {percent(model.score(X, y))}.",
-            plane.panel(
-                "The training rows", *plane.boundary(model.decision_function), *plane.rows()
-            ),
+            f"Training accuracy {percent(model.score(X, y))}.{unseen}",
+            plane.panel("The training rows", *boundary, *plane.rows()),
             grid.panel("Mean score (best in bold)", *heatmap, chosen),
         )
 

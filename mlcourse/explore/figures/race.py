@@ -17,7 +17,7 @@ from mlcourse.explore.marks import bead, cursor, curve
 from mlcourse.explore.own_data import advice, own_plane
 from mlcourse.explore.plane import Plane
 from mlcourse.explore.states import State
-from mlcourse.explore.styles import algorithm_style, percent
+from mlcourse.explore.styles import Style, algorithm_style, percent
 from mlcourse.inputs.settings import require_flag
 
 TITLE = "The race of the four algorithms"
@@ -106,8 +106,9 @@ def run(plane: Plane, title: str) -> Callable[[int], State]:
         lines = {name: (each[step - 1, :2], each[step - 1, 2]) for name, each in weights.items()}
         order = sorted(errors, key=lambda name: errors[name][step])
         standings = ", ".join(f"{name} {percent(errors[name][step])}" for name in order)
+        remarks = hidden(plane, lines) + hints
         return State(
-            f"Training error at step {step}, lowest first: {standings}.{hints}",
+            f"Training error at step {step}, lowest first: {standings}.{remarks}",
             plane.panel(
                 title,
                 *rows,
@@ -122,3 +123,14 @@ def run(plane: Plane, title: str) -> Callable[[int], State]:
         )
 
     return show
+
+
+def hidden(plane: Plane, lines: dict[str, tuple[np.ndarray, float]]) -> str:
+    """Return sentences on why fewer than four lines can be seen, if that is so."""
+    reasons = {name: plane.why_unseen(f"{name}'s line", *line) for name, line in lines.items()}
+    if all(reasons.values()):
+        return " No line crosses the picture."
+    # The pocket's line is wide enough to show under any other.
+    thin = [name for name in lines if name != "Pocket" and not reasons[name]]
+    drawn = {plane.line(*lines[name], Style()).pieces[1] for name in thin}
+    return "".join(reasons.values()) + " Some lines cover others." * (len(drawn) < len(thin))

@@ -22,7 +22,9 @@ BEFORE = Style("line before", width=1.2, line="--", opacity=0.7)
 ARROW = Style("w", CURRENT.colour, 2.2)
 
 
-def training_stepper(X: ArrayLike | None = None, y: ArrayLike | None = None) -> Figure:
+def training_stepper(
+    X: ArrayLike | None = None, y: ArrayLike | None = None, *, start: int | None = None
+) -> Figure:
     """Step or play through up to 100 updates of the perceptron, with the pocket beside it.
 
     The arrow stands on the current line and points to the side predicted as the second class.
@@ -35,6 +37,9 @@ def training_stepper(X: ArrayLike | None = None, y: ArrayLike | None = None) -> 
         A DataFrame's rows are called by its index.
     y : array-like of shape (n_rows,), optional
         Their labels, of any two classes.
+    start : int, optional
+        The update shown first; 0 is before any. Your own rows open at 0, and the worked example
+        where the pocket's line lies apart from the current one and is about to move.
 
     Examples
     --------
@@ -86,8 +91,8 @@ def training_stepper(X: ArrayLike | None = None, y: ArrayLike | None = None) -> 
                 if t in records
                 else f"; the pocket keeps its {percent(best[t])}."
             )
-            + " Now w is zero, so there is no line." * (not lines[t][0].any())
-            + " The line is out of view." * bool(lines[t][0].any() and not plane.crosses(*lines[t]))
+            + plane.why_unseen("The current line", *lines[t])
+            + plane.why_unseen("The pocket's line", kept[t, :2], kept[t, 2])
             + " No mistake is left, so training stops." * bool(t == updates[-1] and error[t] == 0)
         )
 
@@ -114,11 +119,9 @@ def training_stepper(X: ArrayLike | None = None, y: ArrayLike | None = None) -> 
             ),
         )
 
-    def telling(t: int) -> bool:
-        """Say whether the update mends its row, with three different lines among the rows."""
-        among = all(0.2 < np.mean(plane.X @ w + b > 0) < 0.8 for w, b in lines[t - 1 : t + 1])
-        return among and put_right(t) and min(error[t - 1 : t + 1]) > best[t]
-
-    # The first state is also the still in print, so it should have everything in it.
-    start = next(filter(telling, updates[1:]), 1)
+    if start is None:
+        before_a_move = (t - 1 for t in records.tolist() if error[t - 1] > best[t - 1])
+        start = next(before_a_move) if X is None else 0
+    if start not in updates:
+        raise ValueError(f"start is {start!r}, and this run has updates 0 to {updates[-1]}.")
     return Figure("The training stepper", [Control("Update", updates, start, "stepper")], show)
