@@ -41,12 +41,26 @@ window.checks = {
     };
     const blocks = "section > :not(section), .bd-sidebar-primary > *, .bd-sidebar-secondary > *";
     const seen = new Set(known);
+    // Most elements only colour code. One of each colour on each ground stays; the rest become text.
+    const grounds = new Map();
+    const ground = (e) => {
+      if (!grounds.has(e)) grounds.set(e, e ? getComputedStyle(e).backgroundColor + ground(e.parentElement) : "");
+      return grounds.get(e).replaceAll("rgba(0, 0, 0, 0)", "");
+    };
+    const tokens = [...document.querySelectorAll("pre > span:not(:has(*))")];
+    const kinds = tokens.map((e) => e.className + getComputedStyle(e).color + ground(e.parentElement));
+    const newTokens = new Set();
+    tokens.forEach((token, i) => {
+      if (seen.has(kinds[i]) || !token.textContent.trim()) return token.replaceWith(token.textContent);
+      seen.add(kinds[i]);
+      newTokens.add(token);
+    });
     const isNew = (block) => {
       const before = seen.size;
-      for (const e of [block, ...block.querySelectorAll(":not(path, mjx-container *)")]) {
+      for (const e of [block, ...block.querySelectorAll(":not(path, mjx-container *, pre > span)")]) {
         seen.add(JSON.stringify([describe(e.parentElement), describe(e)]));
       }
-      return seen.size > before;
+      return seen.size > before || [...newTokens].some((token) => block.contains(token));
     };
     const repeats = [...document.querySelectorAll(blocks)].filter((block) => !isNew(block));
     isNew(document.body); // What lies outside the blocks is never removed.

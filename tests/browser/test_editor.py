@@ -23,11 +23,20 @@ if (window !== top) {
   window.Worker = function (...how) { return top.shared ??= new top.Worker(...how) }
 }
 """
+# Editor.check without its scrolling and polling, which take longer than most checks.
+CHECK_AT_ONCE = """box => new Promise((resolve, reject) => {
+  const button = name => [...box.querySelectorAll("button")].find(b => b.textContent == name);
+  const status = box.querySelector("[role=status]");
+  const verdict = () => button("Stop").disabled && resolve(status.innerText);
+  button("Check").click();
+  new MutationObserver(verdict).observe(button("Stop"), { attributes: true });
+  setTimeout(reject, 120_000, "no verdict");
+})"""
 
 
 @pytest.fixture
 def page(browser, site):
-    context = browser.new_context(viewport={"width": 1200, "height": 900})
+    context = browser.new_context(viewport={"width": 1200, "height": 900}, reduced_motion="reduce")
     context.set_default_timeout(PATIENCE)
     page, problems = context.new_page(), []
     page.on("pageerror", lambda error: problems.append(str(error)))
@@ -72,6 +81,7 @@ def solutions(sheet):
 
 def test_every_starter_fails_every_solution_passes_and_the_index_counts_them(page, site):
     page.add_init_script(SHARE_ONE_WORKER)
+    page.route("**/mathjax/**", lambda route: route.abort())  # test_site_pages.py draws the maths.
     page.goto(f"{site}_static/editor/LICENSES.txt")
     page.evaluate("document.body.innerHTML = '<iframe width=1100 height=800></iframe>'")
     frame, total = page.query_selector("iframe").content_frame(), 0
@@ -81,8 +91,10 @@ def test_every_starter_fails_every_solution_passes_and_the_index_counts_them(pag
         expect(frame.locator(".task")).to_have_count(len(answers))
         for name, code in answers.items():
             editor = Editor(frame, name)
-            assert editor.check().startswith(f"{name}: not yet."), name
-            assert (verdict := editor.check(code)).startswith(f"{name}: passed."), verdict
+            assert editor.box.evaluate(CHECK_AT_ONCE).startswith(f"{name}: not yet."), name
+            editor.text.fill(code)
+            verdict = editor.box.evaluate(CHECK_AT_ONCE)
+            assert verdict.startswith(f"{name}: passed."), verdict
             total += 1
     frame.goto(f"{site}book/exercises/index.html")
     assert total >= 3 * len(SHEETS)

@@ -1,6 +1,8 @@
 """A figure and a quiz in a real JupyterLab, served on this computer only."""
 
 import re
+import shutil
+from pathlib import Path
 
 import nbformat
 import pytest
@@ -114,3 +116,23 @@ def test_in_full_screen_the_keys_move_the_widgets_and_leave_the_notebook_alone(l
     lab.keyboard.press("Escape")
     expect(figure.get_by_role("button", name="Full screen")).to_be_visible()
     expect(lab.locator(".jp-Notebook .jp-Cell")).to_have_count(2)
+
+
+def test_links_land_on_a_citation_a_term_and_the_section_that_explains_it(lab_folder, open_in_lab):
+    book = Path(__file__).parents[2] / "book"
+    for folder in ("reference", "chapters"):
+        shutil.copytree(book / folder, lab_folder / folder)
+    links = "[cited](reference/bibliography.md#Wilson-1927) [term](reference/glossary.md#Positive)"
+    (lab_folder / "links.md").write_text(links, encoding="utf-8")
+    page = open_in_lab("links.md")
+
+    def follow(words, heading):
+        page.get_by_role("link", name=words).last.click()
+        expect(page.get_by_role("heading", name=heading)).to_be_in_viewport(timeout=PATIENCE)
+
+    page.evaluate("jupyterapp.commands.execute('markdownviewer:open', {path: 'links.md'})")
+    follow("cited", "Wilson 1927")
+    page.evaluate("jupyterapp.commands.execute('markdownviewer:open', {path: 'links.md'})")
+    follow("term", "Positive")
+    follow("Chapter 14: Accurate, and useless", "Accurate, and useless")
+    page.evaluate("jupyterapp.commands.execute('docmanager:save')")  # or closing it would ask

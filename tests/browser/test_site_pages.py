@@ -105,6 +105,12 @@ def test_faults_planted_among_familiar_parts_are_found(tab, site, passed_kinds):
     assert "375 px: past the right edge" in faults
 
 
+def test_a_faint_word_among_familiar_code_is_found(tab, site, passed_kinds):
+    damage = "[...document.querySelectorAll('pre > .n')].at(-1).style.color = '#ddd'"
+    faults = visit(tab, f"{site}book/solutions/04_splits.html", passed_kinds, damage)
+    assert "light, 1280 px: color-contrast" in "\n".join(faults)
+
+
 def test_every_notebook_has_a_page(site_folder):
     notebooks = [ROOT / "book" / "intro.ipynb", *ROOT.glob("book/*/[0-9][0-9]_*.ipynb")]
     assert {path.relative_to(ROOT).with_suffix(".html").as_posix() for path in notebooks} <= {

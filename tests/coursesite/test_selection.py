@@ -1,10 +1,14 @@
 """The setting that leaves out chapters and holds back solutions."""
 
+import re
+
+import nbformat
 import pytest
 from bs4 import BeautifulSoup
 from coursesite.selection import named_pages, prune, unlink
 from sphinx_external_toc.parsing import parse_toc_data
 
+ADDRESS = "https://github.com/an-owner/a-name"
 NAMES = ["01_lines", "02_pockets", "03_folds"]
 PAGES = [f"book/{part}/{name}" for part in ("chapters", "exercises", "solutions") for name in NAMES]
 PAGES += ["book/setup", "book/teachers", "book/solutions/index"]
@@ -78,12 +82,24 @@ def test_only_links_to_what_is_gone_become_text():
     )
 
 
+def assert_the_address_gave_buttons_and_copies(book, lesson):
+    page, setup = (book.read(f"_build/html/{name}.html") for name in (lesson, "book/setup"))
+    assert f"mybinder.org/v2/gh/an-owner/a-name/HEAD?urlpath=lab/tree/{lesson}.ipynb" in page
+    assert f"colab.research.google.com/github/an-owner/a-name/blob/colab/{lesson}.ipynb" in page
+    assert ADDRESS in setup and "classifier-course" in setup
+    assert not re.search("mybinder|colab", setup)
+    copy = book.read(f"_build/colab/{lesson}.ipynb")
+    assert f"git+{ADDRESS}" in nbformat.reads(copy, 4).cells[0].source
+    assert book.read(f"_build/html/_sources/{lesson}.ipynb") == copy
+
+
 def test_nothing_held_back_is_left_of_an_earlier_full_site(book):
     book.add_slides()
     book.write("_toc.yml", CONTENTS)
     book.write("book/teachers.md", "# Teachers\n\nThe marking guide says marmoset.")
     book.write("book/solutions/index.md", "# Solutions\n\n```{tableofcontents}\n```")
-    book.write("book/setup.md", f"# Set up\n\nSee [the guide](teachers.md#Teachers).\n\n{MAP}")
+    see_also = f"\nSee [the guide](teachers.md#Teachers).\n\n{MAP}"
+    book.write("book/setup.md", book.read("book/setup.md") + see_also)
     links = "[two](../chapters/02_pockets.ipynb#Title), [answers](../solutions/03_folds.ipynb)"
     secrets = {"chapters/02": "walrus", "exercises/02": "wombat", "solutions/02": "okapi"}
     secrets |= {"solutions/03": "quokka"}
@@ -95,7 +111,7 @@ def test_nothing_held_back_is_left_of_an_earlier_full_site(book):
     book.edit(
         "book/chapters/03_folds", lambda cells: cells[1].metadata.update(book.WRITES_A_SENTENCE)
     )
-    address = {"MLCOURSE_REPOSITORY": "https://github.com/an-owner/a-name"}
+    address = {"MLCOURSE_REPOSITORY": ADDRESS}
 
     def traces():
         files = [p for d in ("html", "colab") for p in (book.folder / "_build" / d).rglob("*.*")]
@@ -110,6 +126,7 @@ def test_nothing_held_back_is_left_of_an_earlier_full_site(book):
     assert len(traces()) == 5
     assert (book.folder / "_build/html/book/slides/02_pockets.html").exists()
     assert signposts() == ["03_folds.html"]
+    assert_the_address_gave_buttons_and_copies(book, "book/chapters/03_folds")
 
     book.leave_out(chapters=[2], solutions=[3], pages=["teachers"])
     assert book.build(**address) == []

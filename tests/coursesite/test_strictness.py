@@ -29,17 +29,40 @@ def drifted(book):
     return book
 
 
-def test_the_build_stops_although_it_has_kept_outputs_from_when_the_claim_held(drifted):
-    drifted.write("mlcourse/__init__.py", "SCORE = 0.9")
-    assert drifted.build() == ["lesson"]
-    drifted.write("mlcourse/__init__.py", "SCORE = 0.4")
-    for command in ("make book", without_make("jupyter-book")):
-        done = drifted.run(command, MLCOURSE_STRICT="0")
-        assert done.returncode != 0
-        assert COMPLAINT in done.stdout and "book/lesson.ipynb failed" in done.stdout
+def test_an_edit_reruns_its_notebook_and_a_package_that_drifts_stops_the_build(book):
+    book.write("mlcourse/__init__.py", "SCORE = 0.9")
+    book.notebook("book/lesson", "# A\n\nOld prose", CLAIM, "print(f'score {SCORE}')")
+    book.notebook("book/lesson_b", "# B", "6 * 7")
+    book.notebook("book/lesson_c", "# C")
+    assert book.build() == ["lesson", "lesson_b"]
+    page = book.read("_build/html/book/lesson.html")
+    assert not re.search("mybinder|colab|github.com", page), "a button without an address"
+
+    book.notebook("book/lesson", "# A\n\nNew prose", CLAIM, "print(f'score {SCORE}')")
+    book.notebook("book/lesson_b", "# B", "1111 * 1111")
+    (book.folder / "book/lesson_c.ipynb").unlink()
+    assert book.build() == ["lesson_b"]
+    page = book.read("_build/html/book/lesson.html")
+    assert "score 0.9" in page and "New prose" in page
+    assert "1234321" in book.read("_build/html/book/lesson_b.html")
+    assert list((book.folder / "_build/html").rglob("lesson_c*")) == []
+
+    book.write("mlcourse/__init__.py", "SCORE = 0.4")
+    done = book.run("make book", MLCOURSE_STRICT="0")
+    assert "running 2 of 2 notebooks" in done.stdout
+    for stopped in (done, book.run(without_make("jupyter-book"), MLCOURSE_STRICT="0")):
+        assert stopped.returncode != 0
+        assert COMPLAINT in stopped.stdout and "book/lesson.ipynb failed" in stopped.stdout
 
 
-@pytest.mark.parametrize("command", ["make test", without_make("pytest")])
+def test_a_stray_warning_fails_the_build(book):
+    book.notebook("book/lesson", "# Lesson", "import warnings; warnings.warn('stray')")
+    done = book.run("make book")
+    assert done.returncode != 0
+    assert "stderr was found" in done.stdout
+
+
+@pytest.mark.parametrize("command", ["make test PARALLEL=-n1", without_make("pytest")])
 def test_the_tests_stop(drifted, command):
     done = drifted.run(command)
     assert done.returncode != 0

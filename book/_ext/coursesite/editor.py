@@ -17,8 +17,8 @@ from sphinx.util import logging
 import mlcourse
 
 from . import npm
+from .colab import stand_alone
 from .editor_files import SOURCES, fetch_wheels, write_files
-from .launch import stand_alone
 from .notebooks import published
 
 SHEETS = "book/exercises/"
