@@ -42,13 +42,12 @@ window.checks = {
     const blocks = "section > :not(section), .bd-sidebar-primary > *, .bd-sidebar-secondary > *";
     const seen = new Set(known);
     // Most elements only colour code. One of each colour on each ground stays; the rest become text.
-    const grounds = new Map();
     const ground = (e) => {
-      if (!grounds.has(e)) grounds.set(e, e ? getComputedStyle(e).backgroundColor + ground(e.parentElement) : "");
-      return grounds.get(e).replaceAll("rgba(0, 0, 0, 0)", "");
+      const colour = getComputedStyle(e).backgroundColor;
+      return colour === "rgba(0, 0, 0, 0)" && e.parentElement ? ground(e.parentElement) : colour;
     };
     const tokens = [...document.querySelectorAll("pre > span:not(:has(*))")];
-    const kinds = tokens.map((e) => e.className + getComputedStyle(e).color + ground(e.parentElement));
+    const kinds = tokens.map((e) => e.className + getComputedStyle(e).color + ground(e));
     const newTokens = new Set();
     tokens.forEach((token, i) => {
       if (seen.has(kinds[i]) || !token.textContent.trim()) return token.replaceWith(token.textContent);

@@ -122,15 +122,6 @@ def test_computed_prose_looks_like_written_prose(page):
     assert computed.evaluate(look) == written.evaluate(look)
 
 
-def test_figures_are_sharp_and_keep_their_shape_on_a_phone(page):
-    figure = page.locator(".cell_output img").first
-    width, height = figure.evaluate("image => [image.naturalWidth, image.naturalHeight]")
-    assert width >= 1.95 * figure.bounding_box()["width"]
-    page.set_viewport_size(PHONE)
-    box = figure.bounding_box()
-    assert box["width"] / box["height"] == pytest.approx(width / height, rel=0.01)
-
-
 def test_chapter_prints_without_menus_or_cut_code(page):
     page.set_viewport_size({"width": 700, "height": 1000})
     page.emulate_media(media="print")

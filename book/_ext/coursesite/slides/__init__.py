@@ -26,8 +26,7 @@ def write_deck(
         return
     if npm.packages(app) is None:
         return
-    images = Path(app.outdir).parent / "jupyter_execute"
-    slides = "\n".join(slides_of(BeautifulSoup(context["body"], "html.parser"), images))
+    slides = "\n".join(slides_of(BeautifulSoup(context["body"], "html.parser")))
     maths = '<script src="../../_static/mathjax/tex-chtml.js"></script>'
     deck = Template((HERE / "deck.html").read_text(encoding="utf-8")).substitute(
         title=escape(app.env.titles[page].astext()),

@@ -4,11 +4,8 @@ import re
 from collections.abc import Iterator
 from html import escape
 from math import ceil
-from pathlib import Path
 
 from bs4 import BeautifulSoup, Tag
-
-from .pictures import panels_of
 
 #: A list longer than this many characters is spread over several slides.
 MOST_CHARACTERS = 620
@@ -82,17 +79,14 @@ def code_slides(cell: Tag) -> Iterator[str]:
         yield slide("code", heading_of(cell), *parts)
 
 
-def figure_slides(image: Tag, images: Path) -> Iterator[str]:
-    """Yield a figure. One of stacked panels is shown two panels at a time, side by side."""
-    source, finding = str(image["src"]), escape(str(image.get("alt", "")))
-    panels = panels_of(images / Path(source).name) or [escape(source)]
+def figure_slide(image: Tag) -> str:
+    """Return a figure, in its wide drawing."""
+    source, finding = escape(str(image["src"])), escape(str(image.get("alt", "")))
     # The alt text states the finding, so it is the caption. A screen reader hears it once.
     caption = f'<p aria-hidden="true">{finding}</p>'
-    for end in range(2 - len(panels) % 2, len(panels) + 1, 2):
-        first, *others = panels[max(end - 2, 0) : end]
-        pictures = f'<img src="{first}" alt="{finding}">'
-        pictures += "".join(f'<img src="{other}" alt="">' for other in others)
-        yield slide("figure", heading_of(image), f"<div>{pictures}</div>", caption)
+    return slide(
+        "figure", heading_of(image), f'<div><img src="{source}" alt="{finding}"></div>', caption
+    )
 
 
 def movable_slides(cell: Tag, figure: Tag) -> Iterator[str]:
@@ -123,7 +117,7 @@ def quiz_slide(quiz: Tag) -> str:
     return slide("quiz", "Quiz", *question, f"<ul>{options}</ul>")
 
 
-def slides_of(page: BeautifulSoup, images: Path) -> Iterator[str]:
+def slides_of(page: BeautifulSoup) -> Iterator[str]:
     """Yield a chapter's slides: question, aims, figures and key loops, quiz, summary."""
     # Over a whole page of coloured code, find_all is several times as quick as select.
     for extra in page.find_all(class_=["headerlink", "explore-full"]):
@@ -136,8 +130,7 @@ def slides_of(page: BeautifulSoup, images: Path) -> Iterator[str]:
     for cell in cells:
         if any(cell is key for key in keys):
             yield from code_slides(cell)
-        for image in cell.find_all("img"):
-            yield from figure_slides(image, images)
+        yield from map(figure_slide, cell.find_all("img"))
         for figure in cell.find_all(class_="explore"):
             yield from movable_slides(cell, figure)
     yield from map(quiz_slide, page.find_all("div", class_="quiz"))

@@ -32,8 +32,7 @@ addEventListener("load", async () => {
   await window.MathJax?.startup?.promise;
   const slides = document.querySelectorAll(".slides > section");
   for (const image of document.querySelectorAll(".figure img")) {
-    const width = image.naturalWidth * image.parentElement.childElementCount;
-    if (width > 1.9 * image.naturalHeight) image.closest(".content").classList.add("wide");
+    if (image.naturalWidth > 1.9 * image.naturalHeight) image.closest(".content").classList.add("wide");
   }
   slides.forEach((slide) => slide.classList.add("measured"));
   document.body.offsetHeight; // Laying the slides out is what asks for the fonts of their maths.
