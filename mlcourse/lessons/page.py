@@ -32,11 +32,12 @@ def as_svg(figure: Sheet) -> str:
 def on_a_phone(figure: Sheet) -> Iterator[None]:
     """Make the figure narrow for a while, with its panels one below another."""
     size, places = figure.get_size_inches(), [ax.get_subplotspec() for ax in figure.axes]
-    height = size[1]
+    height, numbered = size[1], [bool(ax.get_yticklabels()) for ax in figure.axes]
     if len(places) > 1:
         height, column = 0.5 + STACKED_HEIGHT * len(places), figure.add_gridspec(len(places))
         for number, ax in enumerate(figure.axes):
             ax.set_subplotspec(column[number])
+            ax.tick_params(labelleft=True)  # A shared scale is numbered on the left only.
     figure.set_size_inches(figure.narrowest, height)
     for ax in figure.axes:
         if ax.get_adjustable() == "datalim":  # Its limits grew to fill the wide panel.
@@ -44,8 +45,9 @@ def on_a_phone(figure: Sheet) -> Iterator[None]:
     try:
         yield
     finally:
-        figure.set_size_inches(size)
-        for ax, place in zip(figure.axes, places, strict=True):
+        figure.set_size_inches(*size)
+        for ax, place, numbers in zip(figure.axes, places, numbered, strict=True):
+            ax.tick_params(labelleft=numbers)
             if place is not None:
                 ax.set_subplotspec(place)
 

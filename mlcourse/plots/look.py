@@ -49,7 +49,8 @@ class Sheet(Figure):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         layout = Layout(w_pad=0.06, h_pad=0.06, wspace=0.04)
-        super().__init__(*args, **kwargs | {"layout": layout, "facecolor": "white"})
+        kwargs.update(layout=layout, facecolor="white")
+        super().__init__(*args, **kwargs)
 
 
 class Layout(ConstrainedLayoutEngine):
@@ -63,7 +64,6 @@ class Layout(ConstrainedLayoutEngine):
             if place and ax.get_shared_y_axes().joined(ax, first):
                 repeated = ax.get_ylabel() == first.get_ylabel()
                 ax.yaxis.label.set_visible(place.is_first_col() or not repeated)
-                ax.tick_params(labelleft=place.is_first_col())
         return super().execute(fig)
 
 

@@ -25,6 +25,7 @@ def test_panels_go_one_below_another_with_their_labels_and_then_go_back():
         assert figure.bbox.count_contains(legend.get_window_extent().corners()) == 4
     figure.draw_without_rendering()
     assert left.bbox.x1 < right.bbox.x0 and not right.yaxis.label.get_visible()
+    assert left.get_yticklabels() and not right.get_yticklabels()
 
 
 def test_a_right_angle_stays_one_and_the_rows_still_fill_the_panel():

@@ -100,6 +100,8 @@ def run_notebooks(app: Sphinx, env: BuildEnvironment, pages: list[str]) -> None:
         for page, notebook in executed.items()
         if code_cells(notebook) and not store.restore(page, notebook)
     ]
+    # Those with most code go first, so that no core is left waiting for a long one at the end.
+    due.sort(key=lambda page: -sum(len(cell.source) for cell in code_cells(executed[page])))
     logger.info(f"running {len(due)} of {len(executed)} notebooks")
     share_imports(executed[page] for page in due)
 
