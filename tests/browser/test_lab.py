@@ -11,6 +11,8 @@ from playwright.sync_api import expect
 from mlcourse.explore.controls import PLAY_INTERVAL
 
 from .conftest import PATIENCE
+from .contrast import assert_readable
+from .hosts import HOSTS, VS_CODE_WIDGETS, host_page
 from .test_full_screen import HALL, assert_legible, enlarge
 
 QUIZ = """<div class="quiz">
@@ -85,6 +87,25 @@ def test_the_figure_follows_the_dark_theme(lab):
     lab.evaluate("jupyterapp.commands.execute('apputils:change-theme', {theme: 'JupyterLab Dark'})")
     expect(figure).to_have_css("background-color", "rgb(24, 28, 34)", timeout=PATIENCE)
     lab.locator("#jupyterlab-splash").wait_for(state="detached")
+    assert_readable(figure, dark=True)
+
+
+def test_the_same_widgets_are_readable_in_vs_code(lab, blank_page):
+    """VS Code draws widgets with ipywidgets' own code and rules, so JupyterLab's serve here."""
+    rules = lab.evaluate(
+        """[...document.querySelectorAll("head style")].map((style) => style.textContent)
+            .filter((text) => text.includes("--jp-widgets-inline-height"))"""
+    )
+    assert rules
+    widgets = lab.locator(".jupyter-widgets.explore").evaluate("figure => figure.outerHTML")
+    output = (
+        f"<style>{''.join(rules)}{VS_CODE_WIDGETS}</style>"
+        f"<div class='cell-output-ipywidget-background'>{widgets}</div>"
+    )
+    for host in [host for host in HOSTS if "VS Code" in host]:
+        blank_page.set_content(host_page(host, output))
+        sheet = blank_page.locator(".cell-output-ipywidget-background")
+        assert_readable(sheet, dark="dark" in host)
 
 
 @pytest.mark.parametrize("key", ["Space", "Enter"])
