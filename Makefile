@@ -17,6 +17,7 @@ PARALLEL ?= --numprocesses logical --maxprocesses 4 --dist loadscope --no-loadsc
 
 book: $(READER) ## Run the notebooks that need it, and write the site to _build/html
 	$(BIN)/jupyter-book build . --all --warningiserror --keep-going
+	@echo 'Read it with `make serve`: opened from disk, the site cannot check exercises.'
 
 test: $(READER) ## Run the tests, the docstrings' examples and every notebook
 	$(BIN)/python -m pytest $(PARALLEL) --nbval-lax --nbval-current-env $(TEST_OPTIONS)

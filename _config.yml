@@ -57,6 +57,8 @@ sphinx:
       logo:
         text: Training and evaluating classifiers
         alt_text: ""
+    # Or every formula is a tab stop, for MathJax's menu. A screen reader has the MathML either way.
+    mathjax3_config: {options: {menuOptions: {settings: {inTabOrder: false}}}}
     myst_heading_anchors: 3
     myst_heading_slug_func: coursesite.anchors.fragment
     nb_merge_streams: true

@@ -31,7 +31,7 @@ def pins(path):
 
 
 def test_colab_has_a_version_of_everything_that_the_package_accepts():
-    colab = dict(line.split("==") for line in pins("tests/packaging/colab.txt"))
+    colab = dict(line.split("==") for line in pins("tests/packaging/colab.txt") if "==" in line)
     for name, needed in wanted(PROJECT["dependencies"], "linux", "x86_64", "3.13").items():
         assert colab[name] in needed.specifier, f"Colab would have to replace its {name}"
 

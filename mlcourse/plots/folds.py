@@ -144,7 +144,8 @@ def _strip(ax: Axes, level: float, codes: np.ndarray, kinds: Any) -> None:
     ]
     stack = np.pad(heights, [(1, 0), (0, 0)]).cumsum(axis=0)
     bounds = np.pad(level + stack - stack[-1] / 2, [(0, 0), (0, 1)], "edge")
-    changes = np.r_[True, np.diff(bounds[:, :-1]).any(axis=0), True]  # A run of like rows is one step.
+    # A run of like rows is one step.
+    changes = np.r_[True, np.diff(bounds[:, :-1]).any(axis=0), True]
     corners, bounds = edges[changes] - 0.5, bounds[:, changes]
     named = ax.get_legend_handles_labels()[1]
     for (name, colour, _), (top, bottom) in zip(kinds, pairwise(bounds), strict=True):

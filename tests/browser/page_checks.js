@@ -24,8 +24,10 @@ window.checks = {
       ...all("article .math").filter((e) => !e.querySelector("mjx-container"))
         .map((e) => "maths not drawn: " + e.textContent),
       ...all("span.math:not(.too-wide)")
-        .filter((e) => e.hasAttribute("tabindex") || getComputedStyle(e).overflowX !== "visible")
+        .filter((e) => getComputedStyle(e).overflowX !== "visible")
         .map((e) => "formula scrolls: " + e.textContent),
+      ...all(".math:not(.scrolls), .math mjx-container").filter((e) => e.tabIndex >= 0)
+        .slice(0, 1).map((e) => "formula is a tab stop: " + e.textContent),
       ...all("mjx-merror, mjx-mtext[style*='red']").map((e) => "bad maths: " + e.outerHTML),
     ];
   },

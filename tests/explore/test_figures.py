@@ -65,12 +65,12 @@ def test_the_stepper_follows_the_perceptron(built, drawn):
     assert_allclose(kept, [0, 0], atol=PIXEL)
 
 
-def test_the_stepper_opens_with_two_lines_and_its_next_step_moves_the_pocket_s(built, drawn):
+def test_the_stepper_opens_with_two_lines_and_soon_moves_the_pocket_s(built, drawn):
     figure = built("training_stepper")
     start = figure.controls[0].start
-    first, second = figure.states[start,], figure.states[start + 1,]
+    first, soon = figure.states[start,], figure.states[start + 2,]
     yellow = drawn(first, "pocket's line")
-    for other in (drawn(first, "current line"), drawn(second, "pocket's line")):
+    for other in (drawn(first, "current line"), drawn(soon, "pocket's line")):
         assert abs(other - yellow).max() > 10 * PIXEL
 
 

@@ -64,7 +64,9 @@ def blocks(node: nodes.Element) -> Iterator[nodes.Element]:
 
 def record(title: str, anchor: str, node: nodes.Element) -> dict[str, Any]:
     """Return what is kept of one section."""
-    text, code, bold = [], [], []
+    text: list[str] = []
+    code: list[str] = []
+    bold: list[str] = []
     for block in blocks(node):
         if isinstance(block, nodes.literal_block):
             code += [line.strip() for line in block.astext().splitlines() if line.strip()]

@@ -39,7 +39,7 @@ def training_stepper(
         Their labels, of any two classes.
     start : int, optional
         The update shown first; 0 is before any. Your own rows open at 0, and the worked example
-        where the pocket's line lies apart from the current one and is about to move.
+        where the current line first parts from the pocket's, which has moves still to make.
 
     Examples
     --------
@@ -120,8 +120,7 @@ def training_stepper(
         )
 
     if start is None:
-        before_a_move = (t - 1 for t in records.tolist() if error[t - 1] > best[t - 1])
-        start = next(before_a_move) if X is None else 0
+        start = next(t for t in updates[1:] if t not in records) if X is None else 0
     if start not in updates:
         raise ValueError(f"start is {start!r}, and this run has updates 0 to {updates[-1]}.")
     return Figure("The training stepper", [Control("Update", updates, start, "stepper")], show)
