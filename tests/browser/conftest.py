@@ -143,6 +143,7 @@ def open_in_lab(browser, lab_server):
             page.evaluate(
                 """async (path) => {
                     await jupyterapp.restored;
+                    await jupyterapp.commands.execute("docmanager:save-all"); // or closing asks
                     await jupyterapp.commands.execute("application:close-all");
                     await jupyterapp.commands.execute("docmanager:open", { path });
                 }""",

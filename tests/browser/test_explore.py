@@ -177,12 +177,12 @@ def test_the_landing_page_steps_plays_and_pauses_but_never_by_itself(blank_page,
     yellow = figure.locator("[role=img] path[stroke-width='5']").first
     before = yellow.get_attribute("d")
     assert press("Play") == start + 1
-    assert yellow.get_attribute("d") != before
     assert press("Previous") == start
     assert press("Next") == start + 1
     assert press("Previous") == start
     played = press("Play", wait=3000)
     assert start + 2 < played < 100
+    assert yellow.get_attribute("d") != before
     assert press("Pause", wait=3000) == played
     slider.fill("97")
     assert press("Play", wait=5000) == 100

@@ -44,8 +44,7 @@ def lab(lab_folder, open_in_lab):
     page.locator(".jp-CodeCell .cm-content").click()
     page.keyboard.press("Control+Enter")
     page.locator(".explore-panels").wait_for()
-    yield page
-    page.evaluate("jupyterapp.commands.execute('docmanager:save')")  # or closing it would ask
+    return page
 
 
 def test_the_stepper_is_live(lab):
@@ -156,4 +155,3 @@ def test_links_land_on_a_citation_a_term_and_the_section_that_explains_it(lab_fo
     page.evaluate("jupyterapp.commands.execute('markdownviewer:open', {path: 'links.md'})")
     follow("term", "Positive")
     follow("Chapter 14: Accurate, and useless", "Accurate, and useless")
-    page.evaluate("jupyterapp.commands.execute('docmanager:save')")  # or closing it would ask

@@ -1,5 +1,6 @@
 """Give every chapter a slide deck, cut from its built page so that the two cannot drift apart."""
 
+import json
 import posixpath
 import shutil
 from html import escape
@@ -27,7 +28,8 @@ def write_deck(
     if npm.packages(app) is None:
         return
     slides = "\n".join(slides_of(BeautifulSoup(context["body"], "html.parser")))
-    maths = '<script src="../../_static/mathjax/tex-chtml.js"></script>'
+    maths = f"<script>window.MathJax = {json.dumps(app.config.mathjax3_config)}</script>"
+    maths += '<script src="../../_static/mathjax/tex-chtml.js"></script>'
     deck = Template((HERE / "deck.html").read_text(encoding="utf-8")).substitute(
         title=escape(app.env.titles[page].astext()),
         name=escape(name),
