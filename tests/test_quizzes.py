@@ -9,7 +9,9 @@ import nbformat
 import pytest
 
 CHAPTERS = sorted((Path(__file__).parents[1] / "book" / "chapters").glob("[0-9][0-9]_*[a-z].ipynb"))
-OPTION = r"(?s)<summary>([A-D])\. (.+?)</summary>\n\n\*\*(Right|Not quite)\.\*\* \S.+?</details>"
+OPTION = (
+    r"(?s)<summary>([A-D])\. (.+?)</summary>\n\n\*\*(✓ Right|✗ Not quite)\.\*\* \S.+?</details>"
+)
 MOST_BY_A_TRICK = 0.45
 
 
@@ -24,7 +26,7 @@ def test_quiz_explains_every_option_and_has_one_right_answer(path):
     for cell in quiz_cells(path):
         letters, texts, verdicts = zip(*re.findall(OPTION, cell), strict=True)
         assert "".join(letters) in ("ABC", "ABCD") and len(letters) == cell.count("<details>"), cell
-        assert verdicts.count("Right") == 1, cell
+        assert verdicts.count("✓ Right") == 1, cell
         # Neither JupyterLab nor the site reads Markdown inside <summary>.
         assert not any(re.search(r"`|\$", re.sub("<code>.*?</code>", "", text)) for text in texts)
         assert cell.rstrip().endswith("</div>"), cell
@@ -43,8 +45,8 @@ def course_questions():
         for cell in quiz_cells(path):
             _, texts, verdicts = zip(*re.findall(OPTION, cell), strict=True)
             options = [re.sub("</?code>", "", text) for text in texts]
-            questions.append(Question(options, verdicts.index("Right"), earlier))
-            earlier += (verdicts.index("Right"),)
+            questions.append(Question(options, verdicts.index("✓ Right"), earlier))
+            earlier += (verdicts.index("✓ Right"),)
     return questions
 
 

@@ -155,7 +155,7 @@ def test_each_option_of_a_question_gives_its_verdict(chapter):
         chapter.press(f"{options}[{k}].querySelector('summary')")
         assert chapter.ask(f"{reason}.checkVisibility()")
         verdicts.append(chapter.ask(f"{reason}.textContent").split(".")[0])
-    assert sorted(verdicts) == ["Not quite"] * (len(verdicts) - 1) + ["Right"]
+    assert sorted(verdicts) == ["✓ Right"] + ["✗ Not quite"] * (len(verdicts) - 1)
 
 
 def test_an_exercise_names_a_mistake_and_passes_its_repair(tab, site):

@@ -21,12 +21,12 @@ QUIZ = """<div class="quiz">
 
 <details><summary>A. The perceptron's</summary>
 
-**Not quite.** An update can make it worse.
+**✗ Not quite.** An update can make it worse.
 
 </details>
 <details><summary>B. The pocket's</summary>
 
-**Right.** It keeps only better weights.
+**✓ Right.** It keeps only better weights.
 
 </details>
 

@@ -68,7 +68,7 @@ def test_no_excerpt_can_show_menus_tex_or_a_quiz(site_folder):
     lessons = [sections for page, sections in pages.items() if re.search(r"/\d\d_|glossary", page)]
     passages = [text for sections in lessons for each in sections for text in each["text"]]
     assert passages
-    stray = r"\\[a-z(]+|^(Right|Not quite)\.|Skip to main|Slides for this|</?(details|div)"
+    stray = r"\\[a-z(]+|[✓✗]|Skip to main|Slides for this|</?(details|div)"
     assert [text for text in passages if re.search(stray, text)] == []
 
 

@@ -1,12 +1,13 @@
 """Mark the paragraph that says whether a quiz's option is right, for the page and the slides.
 
-The notebooks hold plain Markdown, so a verdict is known by its opening words.
+The notebooks hold plain Markdown, so a verdict is known by its opening words. The sign is part of
+them, since JupyterLab shows none of the site's colours.
 """
 
 from docutils import nodes
 from sphinx.application import Sphinx
 
-CLASSES = {"Right.": "verdict-right", "Not quite.": "verdict-wrong"}
+CLASSES = {"✓ Right.": "verdict-right", "✗ Not quite.": "verdict-wrong"}
 
 
 def mark_verdicts(app: Sphinx, doctree: nodes.document) -> None:
