@@ -24,6 +24,16 @@ document.addEventListener("DOMContentLoaded", () => {
   // Marking can change its size again, so that waits for the next frame.
   new ResizeObserver(() => requestAnimationFrame(markScrollingBoxes)).observe(main);
 
+  // A line may break after any formula, which would start the next with a full stop or a comma.
+  for (const formula of main.querySelectorAll("span.math")) {
+    const marks = formula.nextSibling?.data?.match(/^[.,:;?)]+/)?.[0];
+    if (!marks) continue;
+    formula.nextSibling.deleteData(0, marks.length);
+    const together = Object.assign(document.createElement("span"), { className: "unbroken" });
+    formula.replaceWith(together);
+    together.append(formula, marks);
+  }
+
   // The sidebar's arrows have no text of their own.
   for (const arrow of document.querySelectorAll(".bd-sidenav summary")) {
     arrow.ariaLabel = `Pages under ${arrow.closest("li").querySelector("a").textContent}`;

@@ -181,22 +181,19 @@ def test_a_table_says_when_it_scrolls_and_the_table_of_means_fits_a_phone(tab, s
 
 def test_no_line_starts_with_the_full_stop_after_a_formula(tab, site):
     tab.goto(f"{site}book/chapters/01_perceptron.html")
-    tab.evaluate("MathJax.startup.promise")
-    stranded = tab.evaluate("""() => [...document.querySelectorAll("p > span.math")]
+    tab.evaluate("MathJax.startup.promise.then(() => document.fonts.ready).then(() => {})")
+    stranded = tab.evaluate("""() => [...document.querySelectorAll("p span.math")]
         .filter((formula) => /^[.,]/.test(formula.nextSibling?.data ?? ""))
         .map((formula) => {
-            const stop = new Range();
+            const stop = new Range(), paragraph = formula.closest("p");
             stop.setStart(formula.nextSibling, 0);
             stop.setEnd(formula.nextSibling, 1);
-            const drawn = formula.firstElementChild, paragraph = formula.parentElement;
-            // Leave room for the formula where it stands, and none for what follows.
-            const room = drawn.getBoundingClientRect().right - paragraph.getBoundingClientRect().x;
-            paragraph.style.width = `${Math.max(room + 1, 300)}px`;
-            const below = stop.getBoundingClientRect().x < drawn.getBoundingClientRect().right - 2;
-            paragraph.style.width = "";
-            return below;
+            return Array.from({ length: 100 }, (_, k) => 340 + 4 * k).filter((width) => {
+                paragraph.style.width = `${width}px`;
+                return stop.getBoundingClientRect().x < formula.getBoundingClientRect().right - 2;
+            }).length;
         })""")
-    assert len(stranded) > 10 and not any(stranded)
+    assert len(stranded) > 10 and sum(stranded) == 0
 
 
 def test_front_door_leads_to_the_landing_page(tab, site):
