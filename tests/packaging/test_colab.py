@@ -38,7 +38,8 @@ def colab(install, repository):
 
 def test_the_install_cell_changes_nothing_that_colab_has(colab):
     changed = dict(colab.versions().items() - colab.shipped.items())
-    assert set(changed) == {"mlcourse", "jedi"}  # IPython asks for jedi, and Colab leaves it out.
+    # Colab has no python-calamine. IPython asks for jedi, and Colab leaves it out.
+    assert set(changed) == {"mlcourse", "python-calamine", "jedi"}
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS)

@@ -52,7 +52,7 @@ def oldest(install, wheel):
 
 def run_package_tests(environment, repository, parts=PARTS):
     """Run the docstrings' examples and the tests that mirror mlcourse/, with no source in reach."""
-    environment.pip("install", "pytest>=8")
+    environment.pip("install", "pytest>=8", "openpyxl")  # The tests write workbooks.
     # Beside themselves, the tests read these files of the course's folder.
     for name in ("tests", "book", "benchmarks", "mlcourse/teaching/example"):
         shutil.copytree(repository / name, environment.folder / name)
