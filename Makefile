@@ -26,7 +26,7 @@ lab: $(READER) ## Open the notebooks in JupyterLab
 	$(BIN)/jupyter-lab book/intro.ipynb --ServerApp.root_dir=.
 
 exercises: $(READER) ## Write book/exercises from book/solutions, keeping any that holds work
-	$(BIN)/python -m mlcourse.teaching.course
+	$(BIN)/python -m mlcourse.teaching.sheets.course
 
 serve: $(READER) ## Serve the built site on port 8000 of this computer
 	$(BIN)/python -m http.server 8000 --bind 127.0.0.1 --directory _build/html

@@ -10,7 +10,7 @@ os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
 def pytest_ignore_collect(collection_path):
     """Leave out the exercise sheets that a student has worked in: a wrong answer is no fault."""
     if collection_path.parent.name == "exercises" and collection_path.suffix == ".ipynb":
-        from mlcourse.teaching.course import is_untouched
+        from mlcourse.teaching.sheets.course import is_untouched
 
         return None if is_untouched(collection_path) else True
     return None

@@ -55,10 +55,10 @@ def parser() -> argparse.ArgumentParser:
 def run(given: argparse.Namespace) -> str:
     """Carry out a command, and return its summary."""
     if given.command == "assign":
-        from mlcourse.teaching.assignment import assign
+        from mlcourse.teaching.sheets.assignment import assign
 
         return assign(given.master, given.out)
-    from mlcourse.teaching.grading import grade
+    from mlcourse.teaching.marking.grading import grade
 
     print(WARNING, file=sys.stderr)
     return grade(given.submissions, given.sheet, given.key, given.out, given.jobs, given.timeout)

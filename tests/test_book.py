@@ -9,7 +9,7 @@ import nbformat
 import pytest
 from sphinx_external_toc.parsing import parse_toc_yaml
 
-from mlcourse.teaching.course import course_sheet
+from mlcourse.teaching.sheets.course import course_sheet
 
 ROOT = Path(__file__).parents[1]
 BOOK = ROOT / "book"

@@ -13,7 +13,7 @@ import pytest
 
 from mlcourse.exercises import check, exercise_names
 from mlcourse.teaching import list_tasks
-from mlcourse.teaching.course import course_sheet
+from mlcourse.teaching.sheets.course import course_sheet
 from mlcourse.teaching.tasks import tags
 
 ROOT = Path(__file__).parents[1]

@@ -6,17 +6,15 @@ from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any
 
-from mlcourse.exercises.attempt import Attempt, quietly
-from mlcourse.exercises.explanation import add_facts, explain, require_size
+from mlcourse.exercises.explaining.explanation import Reference, add_facts, explain, require_size
+from mlcourse.exercises.explaining.notices import Evidence
+from mlcourse.exercises.explaining.stages import Stages
+from mlcourse.exercises.explaining.steps import Case, work
 from mlcourse.exercises.feedback import NotYet
-from mlcourse.exercises.forms import require_row_numbers
-from mlcourse.exercises.mistakes import Declared, Mistake, singly
-from mlcourse.exercises.notices import Evidence
-from mlcourse.exercises.stages import Stages
-from mlcourse.exercises.steps import Case, work
-from mlcourse.exercises.values import plain, same, show
-
-__all__ = ["Exercise", "Mistake", "RuleExercise"]
+from mlcourse.exercises.mistakes import Declared, singly
+from mlcourse.exercises.running.attempt import Attempt, quietly
+from mlcourse.exercises.running.forms import require_row_numbers
+from mlcourse.exercises.running.values import plain, same, show
 
 
 @dataclass(frozen=True)
@@ -69,15 +67,18 @@ class Exercise:
         """Return a sentence of approval, or raise `NotYet`."""
         cases, expected = self._worked()
         run = Attempt(answer, tuple(inspect.signature(self.solution).parameters)[: len(cases[0])])
+        reference = Reference(
+            self.solution, self.hint, self.mistakes, self.returns, self.steps, self.stages
+        )
         try:
             returned, variables = [], []
             for case, wanted in zip(cases, expected, strict=True):
                 returned.append(run(*case))
-                require_size(self, run, case, returned[-1], wanted)
+                require_size(reference, run, case, returned[-1], wanted)
                 variables.append(run.variables)
             evidence = Evidence(run.parameters, cases, expected, returned, variables)
             if not all(evidence.right):
-                raise explain(self, run, evidence)
+                raise explain(reference, run, evidence)
             if self.row_numbers:
                 for case, result in zip(cases, returned, strict=True):
                     parts = result if self.returns else [result]

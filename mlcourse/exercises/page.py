@@ -12,8 +12,8 @@ from functools import partial
 from typing import Any, NoReturn
 
 from mlcourse.exercises.catalogue import check
-from mlcourse.exercises.errors import UNEXPLAINED, meaning
 from mlcourse.exercises.feedback import Feedback
+from mlcourse.exercises.running.errors import UNEXPLAINED, meaning
 
 FILE = "<your code>"
 MAX_PRINTED_LINES = 100

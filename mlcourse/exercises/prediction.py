@@ -5,9 +5,9 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from mlcourse.exercises.attempt import NOT_ATTEMPTED
 from mlcourse.exercises.feedback import NotYet
-from mlcourse.exercises.values import kind_of, leaves, plain, same, show
+from mlcourse.exercises.running.attempt import NOT_ATTEMPTED
+from mlcourse.exercises.running.values import kind_of, leaves, plain, same, show
 
 DIGITS = r"(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
 # Names such as w1, w[0] and float64 are passed over, and so is the label in "row 2:".

@@ -8,12 +8,17 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from mlcourse.teaching.recorded import load_checks
-    from mlcourse.teaching.sheets import make_sheet
+    from mlcourse.teaching.checks.recorded import load_checks
+    from mlcourse.teaching.sheets.sheet import make_sheet
     from mlcourse.teaching.tasks import Task, list_tasks
 
 __all__ = ["Task", "list_tasks", "load_checks", "make_sheet"]
-HOMES = {"Task": "tasks", "list_tasks": "tasks", "load_checks": "recorded", "make_sheet": "sheets"}
+HOMES = {
+    "Task": "tasks",
+    "list_tasks": "tasks",
+    "load_checks": "checks.recorded",
+    "make_sheet": "sheets.sheet",
+}
 
 
 def __getattr__(name: str) -> Any:

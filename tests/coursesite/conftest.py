@@ -19,8 +19,8 @@ COPIED = [
     "_config.yml",
     "book/conftest.py",
     "mlcourse/lessons/claims.py",
-    "mlcourse/teaching/forking.py",
-    "mlcourse/teaching/kernel.py",
+    "mlcourse/teaching/running/forking.py",
+    "mlcourse/teaching/running/kernel.py",
 ]
 
 

@@ -67,7 +67,7 @@ def test_the_key_cell_can_be_recorded_and_names_its_mistake():
     (cell,) = [block for block in blocks("python") if "add_exercise" in block]
     use = """
 from mlcourse.exercises import check
-from mlcourse.teaching import recorded, recording
+from mlcourse.teaching.checks import recorded, recording
 add_exercise(recorded.rebuild(recorded.for_students(recording.record(added))))
 print(check("share_wrong", lambda y, predicted: (y == predicted).mean()))"""
     program = cell.replace("add_exercise(", "added = (") + use

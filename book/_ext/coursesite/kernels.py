@@ -13,7 +13,7 @@ from jupyter_client import AsyncKernelManager
 from jupyter_client.kernelspec import KernelSpecManager
 from nbformat import NotebookNode
 
-from mlcourse.teaching.kernel import COPY_KERNELS, ENVIRONMENT
+from mlcourse.teaching.running.kernel import COPY_KERNELS, ENVIRONMENT
 
 from .outputs import code_cells
 
@@ -27,7 +27,7 @@ def share_imports(notebooks: Iterable[NotebookNode]) -> None:
     code = "\n".join(cell.source for notebook in notebooks for cell in code_cells(notebook))
     if not (COPY_KERNELS and code):
         return
-    from mlcourse.teaching.forking import start_original
+    from mlcourse.teaching.running.forking import start_original
 
     modules = list(dict.fromkeys(IMPORTED.findall(code)))
     start_original(modules, ON_IMPORT)
@@ -42,7 +42,7 @@ def new_kernel() -> AsyncKernelManager:
     # With no folder to search, "python3" is this Python, whose versions the store has noted.
     kernel = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
     if COPY_KERNELS:
-        from mlcourse.teaching.forking import CopyingProvisioner
+        from mlcourse.teaching.running.forking import CopyingProvisioner
 
         kernel.provisioner = CopyingProvisioner(kernel_spec=kernel.kernel_spec, parent=kernel)
     return kernel

@@ -33,7 +33,7 @@ def fresh_sheet(solutions: Path) -> NotebookNode | None:
     notebook = nbformat.read(solutions, as_version=4)
     if "mlcourse" not in notebook.metadata:
         return None
-    from mlcourse.teaching.course import course_sheet
+    from mlcourse.teaching.sheets.course import course_sheet
 
     return course_sheet(notebook, solutions.name)
 

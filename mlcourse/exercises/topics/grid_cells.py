@@ -3,12 +3,12 @@
 from itertools import product
 from typing import Any
 
-from mlcourse.exercises.attempt import Attempt
 from mlcourse.exercises.exercise import RuleExercise
 from mlcourse.exercises.feedback import NotYet
-from mlcourse.exercises.forms import describe
 from mlcourse.exercises.mistakes import Edit, singly
-from mlcourse.exercises.values import show
+from mlcourse.exercises.running.attempt import Attempt
+from mlcourse.exercises.running.forms import describe
+from mlcourse.exercises.running.values import show
 
 GRIDS: list[dict[str, list[Any]]] = [
     {"C": [1, 10], "gamma": [0.1, 0.5]},

@@ -4,13 +4,13 @@ from collections import Counter
 
 import numpy as np
 
-from mlcourse.exercises.attempt import Attempt
 from mlcourse.exercises.exercise import RuleExercise
 from mlcourse.exercises.feedback import NotYet
-from mlcourse.exercises.forms import describe
 from mlcourse.exercises.mistakes import Edit
+from mlcourse.exercises.running.attempt import Attempt
+from mlcourse.exercises.running.forms import describe
+from mlcourse.exercises.running.values import leaves, show
 from mlcourse.exercises.topics.row_numbers import FROM_ONE, read_parts
-from mlcourse.exercises.values import leaves, show
 
 
 def kfold(n_samples: int, k: int) -> list[tuple[np.ndarray, np.ndarray]]:

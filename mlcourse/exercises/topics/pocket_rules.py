@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mlcourse.exercises.attempt import Attempt
-from mlcourse.exercises.causes import one_cause, two_causes
+from mlcourse.exercises.explaining.causes import one_cause, two_causes
 from mlcourse.exercises.feedback import NotYet
-from mlcourse.exercises.forms import wrong_form
 from mlcourse.exercises.mistakes import Declared, Edit, Function, edited, splices
+from mlcourse.exercises.running.attempt import Attempt
+from mlcourse.exercises.running.forms import wrong_form
+from mlcourse.exercises.running.values import leaves, plain, same_shape, show
 from mlcourse.exercises.topics.cases import drawn, signs
 from mlcourse.exercises.topics.pocket_outcomes import (
     CONVENTIONS,
@@ -23,7 +24,6 @@ from mlcourse.exercises.topics.pocket_outcomes import (
     outcomes,
     table,
 )
-from mlcourse.exercises.values import leaves, plain, same_shape, show
 
 # Rows (features, then label) and max_updates. They are chosen so that the common mistakes give a
 # wrong result under every order of search, so a random order cannot pass by luck.

@@ -3,8 +3,8 @@
 from typing import Any
 
 from mlcourse.exercises.feedback import NotYet
-from mlcourse.exercises.forms import describe, require_row_numbers
-from mlcourse.exercises.values import kind_of, leaves, show
+from mlcourse.exercises.running.forms import describe, require_row_numbers
+from mlcourse.exercises.running.values import kind_of, leaves, show
 
 FROM_ONE = "Rows are counted from 1.", "What are the first and the last row number?"
 

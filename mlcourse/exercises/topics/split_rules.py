@@ -4,12 +4,12 @@ from itertools import combinations
 
 import numpy as np
 
-from mlcourse.exercises.attempt import Attempt
 from mlcourse.exercises.exercise import RuleExercise
 from mlcourse.exercises.feedback import NotYet
 from mlcourse.exercises.mistakes import Edit
+from mlcourse.exercises.running.attempt import Attempt
+from mlcourse.exercises.running.values import show
 from mlcourse.exercises.topics.row_numbers import FROM_ONE, read_parts
-from mlcourse.exercises.values import show
 
 
 def split(n_samples: int, seed: int) -> tuple[np.ndarray, ...]:

@@ -1,0 +1,1 @@
+"""Store a homework's checks and its key, and make exercises of them again."""

@@ -1,0 +1,1 @@
+"""Run one notebook in a kernel of its own, and judge its answers."""

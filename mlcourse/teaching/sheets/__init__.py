@@ -1,0 +1,1 @@
+"""Make the students' sheet, and the key, from a teacher's master."""
