@@ -52,6 +52,17 @@ def test_the_key_loop_is_the_tagged_cell_or_the_one_by_hand_or_the_first():
     assert code_in(deck(body + cell("fit()", tag="tag_slide"))) == ["fit()"]
 
 
+def test_a_block_quote_is_a_slide_in_its_place_among_the_cells():
+    idea = "<blockquote><p>Each row is held out once.</p></blockquote>"
+    before, after = cell("split()", tag="tag_slide"), cell("fit()", tag="tag_slide")
+    _, *slides = deck(f"<h2>Turns</h2>{before}<p>An aside.</p>{idea}{after}")
+    assert [slide.get_text("|") for slide in slides] == [
+        "Turns|split()",
+        "Turns|Each row is held out once.",
+        "Turns|fit()",
+    ]
+
+
 def test_a_long_summary_is_spread_over_slides_and_loses_nothing():
     points = [f"Point {i}. {'word ' * 30}" for i in range(7)]
     items = "".join(f"<li>{point}</li>" for point in points)

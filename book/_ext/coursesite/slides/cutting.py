@@ -118,7 +118,7 @@ def quiz_slide(quiz: Tag) -> str:
 
 
 def slides_of(page: BeautifulSoup) -> Iterator[str]:
-    """Yield a chapter's slides: question, aims, figures and key loops, quiz, summary."""
+    """Yield a chapter's slides: question, aims, key ideas, code and figures, quiz, summary."""
     # Over a whole page of coloured code, find_all is several times as quick as select.
     for extra in page.find_all(class_=["headerlink", "explore-full"]):
         extra.decompose()
@@ -127,12 +127,15 @@ def slides_of(page: BeautifulSoup) -> Iterator[str]:
     yield from opening(page.find_all("h1")[0])
     cells = page.find_all("div", class_="cell")
     keys = key_cells(cells)
-    for cell in cells:
-        if any(cell is key for key in keys):
-            yield from code_slides(cell)
-        yield from map(figure_slide, cell.find_all("img"))
-        for figure in cell.find_all(class_="explore"):
-            yield from movable_slides(cell, figure)
+    for part in page.find_all(["blockquote", "div"]):
+        if part.name == "blockquote":
+            yield slide("idea", heading_of(part), part.decode_contents())
+        elif "cell" in part.get_attribute_list("class"):
+            if any(part is key for key in keys):
+                yield from code_slides(part)
+            yield from map(figure_slide, part.find_all("img"))
+            for figure in part.find_all(class_="explore"):
+                yield from movable_slides(part, figure)
     yield from map(quiz_slide, page.find_all("div", class_="quiz"))
     for summary in page.find_all("section", id="summary"):
         yield from listing("Summary", summary.select(":scope > :is(ul, ol) > li, :scope > p"))
