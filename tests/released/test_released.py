@@ -14,7 +14,7 @@ from sklearn.base import clone
 from mlcourse.exercises import exercise_names
 
 from . import calls
-from .record import parameters
+from .record import find, options, parameters
 
 ROOT = Path(__file__).parents[2]
 RECORD = Path(__file__).parent / "version_1"
@@ -22,22 +22,27 @@ PROMISES = json.loads((RECORD / "promises.json").read_text())
 RESULTS = json.loads((RECORD / "results.json").read_text())
 
 
+def positional(entries):
+    return [entry.split()[:2] for entry in entries if "POSITIONAL" in entry]
+
+
+def defaults(entries):
+    return {entry.split()[0]: entry.split(" ", 2)[2] for entry in entries}
+
+
 def test_every_name_takes_the_arguments_that_it_took():
     for path, before in PROMISES["names"].items():
-        module, name = path.split(":")
-        now = parameters(getattr(__import__(module, fromlist=[name]), name))
-        positional = [entry for entry in before if "POSITIONAL" in entry]
-        assert [e.split()[:2] for e in now[: len(positional)]] == [
-            e.split()[:2] for e in positional
-        ], path
-        defaults_before, defaults_now = (
-            {entry.split()[0]: entry.split(" ", 2)[2] for entry in entries}
-            for entries in (before, now)
-        )
-        for parameter, default in defaults_before.items():
-            assert default in ("-", defaults_now[parameter]), (path, parameter)
-        for parameter in defaults_now.keys() - defaults_before.keys():
-            assert defaults_now[parameter] != "-", (path, parameter)
+        after = parameters(find(path))
+        assert positional(after)[: len(positional(before))] == positional(before), path
+        for parameter, default in defaults(before).items():
+            assert default in ("-", defaults(after)[parameter]), (path, parameter)
+        for parameter in defaults(after).keys() - defaults(before).keys():
+            assert defaults(after)[parameter] != "-", (path, parameter)
+
+
+def test_every_command_takes_the_options_that_it_took():
+    for command, before in PROMISES["commands"].items():
+        assert set(before) <= set(options(command))
 
 
 def test_every_call_gives_the_result_that_it_gave():
