@@ -18,12 +18,9 @@ Read the library in this order. Each algorithm's file begins with its rule.
 which nobody needs to read in order to learn.
 """
 
-import sys
 from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
-
-from mlcourse.moved import OldPaths
 
 if TYPE_CHECKING:
     from mlcourse.classifiers import AveragedPerceptron, Pegasos, Perceptron, PocketPerceptron
@@ -56,8 +53,6 @@ _HOMES = {
     "evaluation": ("SealedTestSet", "accuracy_interval", "kfold_indices", "train_val_test_split"),
     "study": ("Study",),
 }
-
-sys.meta_path.append(OldPaths())
 
 
 def __getattr__(name: str) -> Any:

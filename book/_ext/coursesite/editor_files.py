@@ -38,7 +38,7 @@ def fetch_wheels(cache: Path) -> list[Path]:
 def zip_the_checks(target: Path) -> None:
     """Pack the part of mlcourse that runs on NumPy alone."""
     package = Path(mlcourse.__file__).parent
-    files = [package / "__init__.py", package / "moved.py", *package.glob("exercises/**/*.py")]
+    files = [package / "__init__.py", *package.glob("exercises/**/*.py")]
     with ZipFile(target, "w", ZIP_DEFLATED) as archive:
         for file in sorted(files):
             archive.writestr(file.relative_to(package.parent).as_posix(), file.read_bytes())

@@ -23,12 +23,14 @@ from .kernels import new_kernel, share_imports
 from .notebooks import notebook_pages, published, unlink_notebook
 from .outputs import OutputStore, code_cells
 
-#: mlcourse's figures are drawn for the page, by a module that is loaded only when there is one.
-SHOW_FIGURES = """\
+DRAWING = str(Path(__file__).with_name("drawing.py"))
+#: A kernel draws mlcourse's figures for the page. It runs that file by its path, since importing
+#: it from this package would load Sphinx too.
+SHOW_FIGURES = f"""\
 get_ipython().display_formatter.ipython_display_formatter.for_type_by_name(
     "mlcourse.plots.look",
     "Sheet",
-    lambda figure: __import__("importlib").import_module("mlcourse.lessons.page").show(figure),
+    lambda figure: __import__("runpy").run_path({DRAWING!r})["show"](figure),
 );"""
 KERNEL_SETTINGS = f"""\
 c.InteractiveShellApp.exec_lines = [{SHOW_FIGURES!r}]
@@ -56,22 +58,14 @@ def cores() -> int:
     return min(usable or 1, MOST_KERNELS)
 
 
-def kernel_variables(build: Path) -> dict[str, str]:
-    """Make an IPython profile in the build's folder, and return the kernels' environment."""
-    profile = build / ".ipython" / "profile_default"
+def prepare_kernels(app: Sphinx) -> None:
+    """Make an IPython profile in the build's folder, and set the kernels' environment."""
+    profile = Path(app.doctreedir).parent / ".ipython" / "profile_default"
     profile.mkdir(parents=True, exist_ok=True)
-    # Written whole, because another process may be starting a kernel from it.
-    draft = profile / f"{os.getpid()}.draft"
-    draft.write_text(KERNEL_SETTINGS, encoding="utf-8")
-    draft.replace(profile / "ipython_kernel_config.py")
+    (profile / "ipython_kernel_config.py").write_text(KERNEL_SETTINGS, encoding="utf-8")
     # On a new machine the first plot announces its font cache on stderr, which fails a notebook.
     importlib.import_module("matplotlib.font_manager")
-    return {**KERNEL_VARIABLES, "IPYTHONDIR": str(profile.parent)}
-
-
-def prepare_kernels(app: Sphinx) -> None:
-    """Set the environment that every kernel of this build inherits."""
-    os.environ.update(kernel_variables(Path(app.doctreedir).parent))
+    os.environ.update(KERNEL_VARIABLES, IPYTHONDIR=str(profile.parent))
 
 
 def run(notebook: NotebookNode, timeout: int, stop: Event) -> float:

@@ -1,4 +1,4 @@
-"""Make one ``<picture>`` of each figure's two drawings, which mlcourse.lessons.page displays."""
+"""Make one ``<picture>`` of each figure's two drawings, which ``drawing.py`` displays."""
 
 import re
 from pathlib import Path

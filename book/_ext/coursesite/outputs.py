@@ -30,6 +30,7 @@ def surroundings() -> str:
         Path(__file__),
         Path(__file__).with_name("execution.py"),  # It has the kernels' settings.
         Path(__file__).with_name("kernels.py"),
+        Path(__file__).with_name("drawing.py"),
     ]
     return digest(
         [

@@ -2,11 +2,11 @@
 
 import numpy as np
 import pytest
+from coursesite.drawing import as_svg, on_a_phone
 from matplotlib.legend import Legend
 from matplotlib.text import Text
 
 from mlcourse.lessons import plot_neuron, plot_pocket_flowchart, plot_weights, plot_workflow
-from mlcourse.lessons.page import as_svg, on_a_phone
 from mlcourse.plots import panels, plot_data
 
 X, Y = [[0, 0], [4, 3]], ["a long name for a class", "and a longer one for the other"]
