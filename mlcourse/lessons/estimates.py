@@ -82,7 +82,7 @@ def plot_grid_growth(means: pd.DataFrame, ax: Axes | None = None) -> Axes:
 
 
 def plot_gaps(gaps: Mapping[str, pd.DataFrame], ax: Axes | None = None) -> Axes:
-    """Draw each experiment's mean gap from the truth, with two standard errors either way.
+    """Draw how far each experiment's estimates lie from the truth, with two standard errors.
 
     Parameters
     ----------
