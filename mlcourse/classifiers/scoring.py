@@ -26,15 +26,6 @@ def batches(items: Iterable[Item], X: np.ndarray) -> Iterator[list[Item]]:
         yield batch
 
 
-def with_errors(
-    updates: Iterable[tuple[int, np.ndarray]], X: np.ndarray, y: np.ndarray
-) -> Iterator[tuple[int, np.ndarray, float]]:
-    """Turn each ``i, w`` into ``i, w, error``, reading ahead in order to score many at once."""
-    for batch in batches(updates, X):
-        rows, lines = zip(*batch, strict=True)
-        yield from zip(rows, lines, error_rates(np.array(lines), X, y).tolist(), strict=True)
-
-
 def error_rates(lines: np.ndarray, X: np.ndarray, y: np.ndarray) -> np.ndarray:
     """Return the share of wrong predictions for each row of ``lines``. ``y`` holds -1 and +1."""
     refuse_overflow(lines)

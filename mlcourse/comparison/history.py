@@ -7,7 +7,8 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from mlcourse.classifiers import LinearClassifier
-from mlcourse.classifiers.pocket import SCANS, keep_best, make_updates, scan_draws
+from mlcourse.classifiers.pocket_in_batches import keep_best, make_updates
+from mlcourse.classifiers.scans import SCANS, Scan
 from mlcourse.classifiers.scoring import error_rates
 from mlcourse.comparison.learners import check_own_learner, learns_by_its_path, row_by_row
 from mlcourse.comparison.plan import affordable_lines, check_pocket_cost, steps_to_score
@@ -88,9 +89,13 @@ def pocket_history(
     features, signs, _ = two_class_problem(X, y)
     limit = min(affordable_lines(features), MAX_WEIGHTS // (features.shape[1] + 50))
     require_count("For these rows, max_iter", max_iter, at_most=limit)
-    draws = scan_draws(scan, int(max_iter), random_state, features)
-    updates = make_updates(features, signs, np.zeros(features.shape[1] + 1), 1.0, scan, draws)
-    rows, current, kept = map(np.array, zip(*keep_best(updates, features, signs), strict=True))
+    w = np.zeros(features.shape[1] + 1)
+    search = Scan(scan, int(max_iter), random_state)
+    updates = make_updates(features, signs, w, 1.0, search, range(max_iter))
+    run = list(keep_best(updates, features, signs))
+    rows = [update.row for update, _ in run]
+    current = np.array([update.w for update, _ in run])
+    kept = np.array([best_w for _, best_w in run])
     columns = [
         pd.Series(rows, name="row"),
         _weights_table(current, "error", features, signs),

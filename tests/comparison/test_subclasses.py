@@ -6,7 +6,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from pandas.testing import assert_frame_equal
 
 from mlcourse import AveragedPerceptron, Pegasos, Perceptron, PocketPerceptron, training_curves
-from mlcourse.classifiers import pocket
+from mlcourse.classifiers import pocket_in_batches
 from mlcourse.comparison import weight_history
 from mlcourse.datasets import make_noisy
 
@@ -68,7 +68,11 @@ def test_a_pocket_with_a_fit_of_its_own_is_not_mistaken_for_ours():
 
 def test_breaking_the_pockets_rule_changes_its_curve(monkeypatch):
     before = training_curves(X, y)
-    monkeypatch.setattr(pocket, "keep_best", lambda updates, X, y: ((i, w, w) for i, w in updates))
+
+    def keep_last(updates, X, y):
+        return ((update, update.w) for update in updates)
+
+    monkeypatch.setattr(pocket_in_batches, "keep_best", keep_last)
     after = training_curves(X, y)
     assert_array_equal(after["Pocket"], before["Perceptron"])
     assert not after["Pocket"].equals(before["Pocket"])
