@@ -1,10 +1,10 @@
 """Splitting rows, and saying how sure a score is."""
 
-from mlcourse.evaluation.bootstrap import FewRowsWarning, bootstrap_interval
+from mlcourse.evaluation.bootstrap import bootstrap_interval
 from mlcourse.evaluation.folds import kfold_indices
 from mlcourse.evaluation.intervals import accuracy_interval
 from mlcourse.evaluation.paired import corrected_t_test, mcnemar_test
-from mlcourse.evaluation.sealed import SealedTestSet, SecondLookWarning
+from mlcourse.evaluation.sealed import FewRowsWarning, SealedTestSet, SecondLookWarning
 from mlcourse.evaluation.splits import train_val_test_split
 
 __all__ = [

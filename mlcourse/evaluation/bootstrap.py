@@ -1,31 +1,25 @@
-"""An interval for any measure, from drawing the test rows again with replacement."""
+"""An interval for any metric, from resampling the test rows."""
 
 import warnings
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from numpy.typing import ArrayLike
-from scipy import stats
-from sklearn.exceptions import UndefinedMetricWarning
 from sklearn.utils import check_random_state
 
+from mlcourse.evaluation import possible
+from mlcourse.evaluation.resampling import Rows, resampled_interval
 from mlcourse.inputs.columns import one_per_row
-from mlcourse.inputs.labels import check_same_rows
+from mlcourse.inputs.labels import MAX_CLASSES, check_same_rows
 from mlcourse.inputs.settings import Seed, require_number, require_seed
 
-RESAMPLES = 1000
-#: With fewer rows or groups of a class than this, the interval misses too often.
-ENOUGH = 30
-
-
-class FewRowsWarning(UserWarning):
-    """A score or its interval rests on too few rows, or groups, to be trusted."""
+Metric = Callable[[Any, Any], float]
 
 
 def bootstrap_interval(
-    metric: Callable[[Any, Any], float],
+    metric: Metric,
     y: ArrayLike,
     predicted: ArrayLike,
     *,
@@ -33,11 +27,12 @@ def bootstrap_interval(
     confidence: float = 0.95,
     random_state: Seed = None,
 ) -> tuple[float, float]:
-    """Return the percentile bootstrap interval (Efron, 1979) for one fitted model's score.
+    """Return a bootstrap interval for one fitted model's score, from 1,000 resamples.
 
-    The rows are resampled 1,000 times. A `FewRowsWarning` says when not to trust the interval:
-    fewer than 30 rows (or groups) hold a class, or it ends at the most extreme score drawn.
-    For accuracy, recall or precision on independent rows, `accuracy_interval` is safer.
+    With plenty of rows it is close to the plain percentile interval (Efron, 1979). With few rows
+    of a class, or few groups, that one is far too narrow, since a resample cannot hold a mistake
+    that the test set lacks. So each resample here also holds one imagined row, or group: the
+    worst for the score in half of them, and the best in the others.
 
     Parameters
     ----------
@@ -63,52 +58,70 @@ def bootstrap_interval(
         raise TypeError(f"metric is a function such as sklearn.metrics.f1_score, not {metric!r}.")
     require_number("confidence", confidence, above=0, below=1)
     require_seed(random_state)
-    labels, answers = one_per_row("y", y), np.asarray(predicted)
+    seen = Rows(one_per_row("y", y), np.asarray(predicted))
     check_same_rows(y, predicted, "predicted", "y")
-    rows, unit = np.arange(len(labels)), "rows" if groups is None else "groups"
-    group = (
-        rows if groups is None else pd.factorize(one_per_row("groups", groups, y, beside="y"))[0]
-    )
-    if np.ndim(metric(labels, answers)) != 0:
-        raise ValueError("metric must return one number. Take an interval for each, in turn.")
-    if group.max() < 1:
-        raise ValueError(f"Resampling needs two {unit} at least, and there is only one.")
+    group = None if groups is None else one_per_row("groups", groups, y, beside="y")
+    rng = check_random_state(random_state)
 
-    def score(drawn: np.ndarray) -> float:
-        chosen = np.repeat(rows, np.bincount(drawn, minlength=len(drawn))[group])
-        try:
-            return float(metric(labels[chosen], answers[chosen]))
-        except (UndefinedMetricWarning, ValueError, ZeroDivisionError):
-            return np.nan  # such as the recall of a resample that drew no positive row
-
+    # scikit-learn would warn of every resample that lacks a class.
     with warnings.catch_warnings(action="ignore"):
-        warnings.simplefilter("error", UndefinedMetricWarning)
-        scores = stats.bootstrap(
-            [np.unique(group)],
-            score,
-            n_resamples=RESAMPLES,
-            batch=10,
-            method="percentile",
-            random_state=check_random_state(random_state),
-        ).bootstrap_distribution
-    scores = scores[np.isfinite(scores)]
-    if len(scores) == 0:
-        raise ValueError("The metric has no value on these rows: look at metric(y, predicted).")
-    low, high = np.quantile(scores, [(1 - confidence) / 2, (1 + confidence) / 2])
+        if np.ndim(metric(seen.y, seen.answers)) != 0:
+            raise ValueError("metric must return one number. Take an interval for each, in turn.")
+        formula = partial(_score_each_resample, metric, rng)
+        low, high = resampled_interval(formula, seen, _possible_rows(seen), group, rng, confidence)
 
-    fewest = pd.Series(group).groupby(labels).nunique().min()
-    if answers.ndim == 1 and set(answers.tolist()) <= set(labels.tolist()):  # as precision needs
-        fewest = min(fewest, pd.Series(group).groupby(answers).nunique().min())
-    doubts = {
-        f"the rarest class, true or predicted, is in only {fewest} of the {unit}": fewest < ENOUGH,
-        f"{RESAMPLES - len(scores)} resamples had no score": len(scores) < RESAMPLES,
-        "it ends at the most extreme score drawn": low == scores.min() or high == scores.max(),
-    }
-    if reasons := [reason for reason, holds in doubts.items() if holds]:
-        warnings.warn(
-            f"Do not trust this bootstrap interval: {'; '.join(reasons)}. Such intervals are often "
-            f"too narrow. Test on more {unit}.",
-            FewRowsWarning,
-            stacklevel=2,
+    if np.isnan(low):
+        raise ValueError("The metric has no value on these rows. Look at metric(y, predicted).")
+    if low == high:
+        raise ValueError(
+            f"The metric is {low:g} on nearly every resample, so resampling cannot tell how sure "
+            "it is. For a share use accuracy_interval, and for the ROC area SealedTestSet.report."
         )
-    return float(low), float(high)
+    return low, high
+
+
+def _possible_rows(seen: Rows) -> Rows:
+    """Return the rows that can be imagined, given whether the answers are labels or scores."""
+    if len(np.unique(seen.y)) > MAX_CLASSES:
+        raise ValueError(
+            f"y has more than {MAX_CLASSES:,} distinct values, so it does not hold classes. For a "
+            "measurement, use scipy.stats.bootstrap."
+        )
+    if _are_labels(seen):
+        return possible.with_any_label(seen)
+    return possible.with_extreme_scores(seen)
+
+
+def _are_labels(seen: Rows) -> bool:
+    """Say whether the answers are the labels predicted by one model, or by two side by side."""
+    if seen.answers[:1].size > 2:
+        return False
+    said, true = set(seen.answers.ravel().tolist()), set(seen.y.tolist())
+    if all(isinstance(answer, str) for answer in said):
+        return all(isinstance(label, str) for label in true)
+    return said <= true or (len(true) == 1 and len(said | true) == 2)
+
+
+def _score_each_resample(
+    metric: Metric,
+    rng: np.random.RandomState,
+    y: np.ndarray,
+    answers: np.ndarray,
+    weights: np.ndarray,
+) -> np.ndarray:
+    """Call the metric once for each set of weights, with each row repeated as its weight says."""
+    # Rounding a running total passes what one row loses on to the next. With like rows side by
+    # side, each kind of row then keeps its weight to within one row.
+    order = np.lexsort([*answers.reshape(len(y), -1).T, y])
+    running_total = np.cumsum(weights[:, order], axis=1)
+    rounded_total = np.floor(running_total + rng.random((len(weights), 1))).astype(int)
+    all_repeats = np.diff(rounded_total, axis=1, prepend=0)
+
+    scores = []
+    for repeats in all_repeats:
+        rows = np.repeat(order, repeats)
+        try:
+            scores.append(float(metric(y[rows], answers[rows])))
+        except (ValueError, ZeroDivisionError):  # Such as a recall with no positive row.
+            scores.append(np.nan)
+    return np.array(scores)

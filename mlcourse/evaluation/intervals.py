@@ -2,8 +2,16 @@
 
 import math
 from statistics import NormalDist
+from typing import NamedTuple
 
 from mlcourse.inputs.settings import require_count, require_number
+
+
+class Interval(NamedTuple):
+    """The two ends of a confidence interval."""
+
+    low: float
+    high: float
 
 
 def accuracy_interval(correct: int, total: int, confidence: float = 0.95) -> tuple[float, float]:
@@ -37,4 +45,7 @@ def accuracy_interval(correct: int, total: int, confidence: float = 0.95) -> tup
     z = NormalDist().inv_cdf((1 + confidence) / 2)
     centre = (p + z**2 / (2 * n)) / (1 + z**2 / n)
     half_width = z * math.sqrt(p * (1 - p) / n + z**2 / (4 * n**2)) / (1 + z**2 / n)
-    return (centre - half_width if p > 0 else 0.0), (centre + half_width if p < 1 else 1.0)
+    # At a score of 0 or 1, rounding would leave that end a hair away from it.
+    low = centre - half_width if p > 0 else 0.0
+    high = centre + half_width if p < 1 else 1.0
+    return low, high

@@ -1,97 +1,142 @@
-"""The usual measures of a classifier, each with the interval that suits it."""
+"""The measures of a classifier. Each is declared once, at the end of this file."""
 
-import warnings
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 import numpy as np
-import pandas as pd
+from numpy.typing import ArrayLike
 
-from mlcourse.evaluation.bootstrap import FewRowsWarning, bootstrap_interval
-from mlcourse.evaluation.intervals import accuracy_interval
-from mlcourse.inputs.labels import some
+from mlcourse.evaluation import formulas, possible, shares
+from mlcourse.evaluation.intervals import Interval
+from mlcourse.evaluation.resampling import Formula, Rows, resampled_interval
+from mlcourse.inputs.settings import require_number
+
+
+@dataclass(frozen=True)
+class Measure:
+    """One way to score a model's answers, with its interval, its direction and its format.
+
+    Examples
+    --------
+    >>> y, predicted = ["ill"] * 20, ["ill"] * 17 + ["well"] * 3
+    >>> RECALL.show(RECALL.score(y, predicted, positive="ill"))
+    '85.0%'
+    >>> low, high = RECALL.interval(y, predicted, positive="ill")
+    >>> print(RECALL.show(low), "to", RECALL.show(high))
+    64.0% to 94.8%
+    """
+
+    name: str
+    title: str
+    formula: Formula = field(repr=False, compare=False)
+    #: The interval for independent rows, if a formula gives one.
+    share_interval: Callable[[np.ndarray, np.ndarray], Interval] | None = field(
+        default=None, repr=False, compare=False
+    )
+    higher_is_better: bool = True
+    #: Whether it sets one class, the positive one, against the rest.
+    needs_positive: bool = True
+    #: Whether its answers are scores that are higher for the positive class, and not labels.
+    needs_ranking: bool = False
+    in_percent: bool = True
+    #: For the mean cost, the false alarms that one miss is worth.
+    miss_cost: float | None = None
+
+    def score(self, y: ArrayLike, answers: ArrayLike, positive: Any = None) -> float:
+        """Return the score. It is NaN if it would be a share of no rows."""
+        rows = self.rows(y, answers, positive)
+        return float(self.formula(rows.y, rows.answers, np.ones(len(rows.y))))
+
+    def gain(self, y: ArrayLike, answers: ArrayLike, positive: Any = None) -> float:
+        """Return the score, signed so that higher is better."""
+        score = self.score(y, answers, positive)
+        return score if self.higher_is_better else -score
+
+    def interval(
+        self,
+        y: ArrayLike,
+        answers: ArrayLike,
+        positive: Any = None,
+        groups: ArrayLike | None = None,
+    ) -> Interval:
+        """Return the 95% interval. The rows of one group may depend on each other."""
+        score = self.score(y, answers, positive)
+        if np.isnan(score):
+            return Interval(0.0, 1.0)
+
+        rows = self.rows(y, answers, positive)
+        ends = [score]
+        if self.share_interval is not None:  # With groups, the interval is at least this wide.
+            ends.extend(self.share_interval(rows.y, rows.answers))
+        if self.share_interval is None or groups is not None:
+            ends.extend(self.resample(self.formula, rows, groups))
+        largest = max(1.0, self.miss_cost or 1.0)
+        return Interval(max(min(ends), 0.0), min(max(ends), largest))
+
+    def show(self, score: float) -> str:
+        """Write a score for a sentence."""
+        return f"{score:.1%}" if self.in_percent else f"{score:.3f}"
+
+    def show_difference(self, difference: float) -> str:
+        """Write the gap between two scores, without a unit. Percentages differ by points."""
+        text = f"{100 * difference:z.1f}" if self.in_percent else f"{difference:z.3f}"
+        return text.replace("-", "−")
+
+    def rows(self, y: ArrayLike, answers: ArrayLike, positive: Any) -> Rows:
+        """Return the labels and the answers as the formula takes them."""
+        y, answers = np.asarray(y), np.asarray(answers)
+        if not self.needs_positive:
+            return Rows(y, answers)
+        if positive is None:
+            raise ValueError(f"The {self.title} depends on the class to be found. Pass positive=.")
+        if self.needs_ranking:
+            return Rows(y == positive, answers.astype(float))
+        return Rows(y == positive, answers == positive)
+
+    def resample(self, formula: Formula, rows: Rows, groups: ArrayLike | None) -> Interval:
+        """Return a 95% interval for any formula that takes this measure's rows."""
+        imaginable = (
+            possible.with_any_rank() if self.needs_ranking else possible.with_any_label(rows)
+        )
+        group = None if groups is None else np.asarray(groups)
+        rng = np.random.RandomState(0)  # The same rows always get the same interval.
+        return resampled_interval(formula, rows, imaginable, group, rng)
+
+
+ACCURACY = Measure("accuracy", "accuracy", formulas.accuracy, shares.accuracy, needs_positive=False)
+BALANCED_ACCURACY = Measure(
+    "balanced_accuracy",
+    "balanced accuracy",
+    formulas.balanced_accuracy,
+    shares.balanced_accuracy,
+    needs_positive=False,
+)
+RECALL = Measure("recall", "recall", formulas.recall, shares.recall)
+SPECIFICITY = Measure("specificity", "specificity", formulas.specificity, shares.specificity)
+PRECISION = Measure("precision", "precision", formulas.precision, shares.precision)
+F1 = Measure("f1", "F1", formulas.f1, shares.f1, in_percent=False)
+ROC_AUC = Measure("roc_auc", "ROC AUC", formulas.roc_area, needs_ranking=True, in_percent=False)
+
+
+def mean_cost(miss_cost: float) -> Measure:
+    """Return the measure in which a false alarm costs 1, and a miss costs ``miss_cost``."""
+    require_number("miss_cost", miss_cost, above=0)
+    return Measure(
+        "miss_cost",
+        "mean cost per row",
+        partial(formulas.cost_per_row, miss_cost=miss_cost),
+        higher_is_better=False,
+        in_percent=False,
+        miss_cost=miss_cost,
+    )
 
 
 def measure_interval(
     name: str, y: np.ndarray, answers: np.ndarray, positive: Any = None, groups: Any = None
 ) -> tuple[float, float, float]:
-    """Return a measure's score, and the ends of its 95% interval.
-
-    ``answers`` are predicted labels or, for roc_auc, scores that rank the positive class higher.
-    With ``groups``, the interval is widened to cover that from resampling whole groups.
-
-    >>> np.round(measure_interval("recall", np.ones(20), np.arange(20) < 17, positive=1), 2)
-    array([0.85, 0.64, 0.95])
-    """
-    if name in ("accuracy", "balanced_accuracy"):  # Whole numbers are quicker to compare.
-        y, answers = np.split(pd.factorize(np.append(y.astype(object), answers))[0], 2)
-    elif name == "roc_auc":  # Sorted once, and not again in every resample.
-        y, answers = y == positive, np.unique(answers, return_inverse=True)[1]
-    else:
-        y, answers = y == positive, answers == positive
-    score, low, high = _estimate(name, y, answers)
-    if np.isnan(score):
-        lack = {"precision": "no row is predicted as", "roc_auc": "all rows or none are of"}
-        message = f"There is no {name}: {lack.get(name, 'no row is of')} class {positive!r}."
-        warnings.warn(message, FewRowsWarning, stacklevel=2)
-    elif groups is not None or (name == "roc_auc" and answers.any()):
-        with warnings.catch_warnings(record=True, action="always") as doubts:
-            ends = bootstrap_interval(
-                lambda y, a: _estimate(name, y, a)[0], y, answers, groups=groups, random_state=0
-            )
-        for doubt in doubts:
-            warnings.warn(f"{name}: {doubt.message}", doubt.category, stacklevel=2)
-        low, high = min(low, ends[0]), max(high, ends[1])
-    return score, low, high
-
-
-def _estimate(name: str, y: np.ndarray, answers: np.ndarray) -> tuple[float, float, float]:
-    """Return the score, and its interval for independent rows if a formula gives one."""
-    if name == "roc_auc":  # the share of pairs in which the positive row outranks the negative
-        positives, negatives = np.bincount(answers, y), np.bincount(answers, ~y)  # at each rank
-        wins, pairs = positives @ (negatives.cumsum() - negatives / 2), y.sum() * (~y).sum()
-        return (float(wins / pairs),) * 3 if pairs else (np.nan, 0.0, 1.0)
-    right = y == answers
-    if name == "balanced_accuracy":
-        # The classes' recalls are independent, so their margins add in squares (Newcombe, 1998).
-        recalls = np.array([_share(right[y == label]) for label in np.unique(y)])
-        _, below, above = np.linalg.norm(recalls - recalls[:, :1], axis=0) / len(recalls)
-        score = recalls[:, 0].mean()
-        return float(score), max(float(score - below), 0.0), min(float(score + above), 1.0)
-    if name == "f1":  # F1 is 2s / (1 + s), where s is a share of the positive or flagged rows.
-        score, low, high = (2 * s / (1 + s) for s in _share(right[y | answers]))
-        return score, low, high
-    return _share(right[{"accuracy": slice(None), "recall": y, "precision": answers}[name]])
-
-
-def _share(right: np.ndarray) -> tuple[float, float, float]:
-    if len(right) == 0:
-        return np.nan, 0.0, 1.0
-    return float(right.mean()), *accuracy_interval(int(right.sum()), len(right))
-
-
-def positive_label(positive: Any, labels: list) -> Any:
-    """Return the class to be found: the one named, the obvious one, or None among many."""
-    classes = set(labels)
-    if positive is None and classes in ({0, 1}, {-1, 1}):
-        return max(classes)
-    if (positive is None and len(classes) != 2) or positive in labels:
-        return positive
-    raise ValueError(
-        "Recall and precision depend on which class is to be found. Pass positive= one of "
-        f"{some(classes)}" + ("." if positive is None else f", not {positive!r}.")
-    )
-
-
-def ranking_scores(model: Any, X: Any, classes: list, positive: Any) -> np.ndarray | None:
-    """Return a score a row, higher for the positive class; None if the model cannot rank."""
-    methods = ["decision_function", "predict_proba"][:: 1 if len(classes) == 2 else -1]
-    for method in methods:
-        if hasattr(model, method) and positive in classes:
-            scores = np.asarray(getattr(model, method)(X), dtype=float)
-            if not np.isfinite(scores).all():
-                raise ValueError(f"The model's {method} gave missing or infinite values. Refit it.")
-            if len(classes) == 2 and scores.size == len(scores):
-                return scores.ravel() if positive == classes[1] else -scores.ravel()
-            if scores.shape[1:] == (len(classes),):
-                return scores[:, classes.index(positive)]
-    return None
+    """Return the score of the measure with this name, and the ends of its interval."""
+    measures = [ACCURACY, BALANCED_ACCURACY, RECALL, PRECISION, F1, ROC_AUC]
+    measure = {measure.name: measure for measure in measures}[name]
+    return measure.score(y, answers, positive), *measure.interval(y, answers, positive, groups)

@@ -2,19 +2,32 @@
 
 import copy
 import warnings
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from mlcourse.evaluation.measures import measure_interval, positive_label, ranking_scores
+from mlcourse.evaluation.measures import ACCURACY, BALANCED_ACCURACY, F1, PRECISION, RECALL, ROC_AUC
+from mlcourse.evaluation.ranking import ranking_scores
 from mlcourse.inputs.columns import as_predictions, one_per_row
-from mlcourse.inputs.labels import warn_of_unknown_labels
+from mlcourse.inputs.labels import some, warn_of_unknown_labels
 
 
 class SecondLookWarning(UserWarning):
     """A sealed test set has scored more than one set of predictions."""
+
+
+class FewRowsWarning(UserWarning):
+    """A measure has no value on the test rows, as precision has none if nobody is flagged."""
+
+
+class Look(NamedTuple):
+    """The test rows, their labels, and what a model predicted for them."""
+
+    X: Any
+    y: np.ndarray
+    predicted: np.ndarray
 
 
 class SealedTestSet:
@@ -32,7 +45,7 @@ class SealedTestSet:
     Attributes
     ----------
     n_looks : int
-        How often ``score`` or ``report`` has been called.
+        How often ``look``, ``score`` or ``report`` has been called.
     correct : int or None
         The number of rows predicted correctly at the latest look; None before the first.
     total : int
@@ -48,20 +61,30 @@ class SealedTestSet:
     (2, 3, 1)
     """
 
-    _areas: dict[Any, float] = {}  # The first roc_auc for each positive class; never edited.
-
     def __init__(self, X_test: ArrayLike, y_test: ArrayLike) -> None:
         self._labels = one_per_row("y_test", y_test, X_test, beside="X_test").copy()
         self._X = copy.deepcopy(X_test)
-        self._first: np.ndarray | None = None
+        self._first_predictions: np.ndarray | None = None
+        self._first_areas: dict[Any, float] = {}  # The ROC area, for each positive class.
         self._reused = False
         self.n_looks = 0
         self.correct: int | None = None
         self.total = len(self._labels)
 
+    def look(self, model: Any) -> Look:
+        """Return the test rows ``X``, their labels ``y``, and what a fitted model ``predicted``.
+
+        Use it for a measure of your own. It counts as a look, as ``score`` and ``report`` do.
+        """
+        look = self._open(model)
+        self._count(look)
+        return copy.deepcopy(look)
+
     def score(self, model: Any) -> float:
         """Return the accuracy of a fitted model on the test rows."""
-        return self._count_look(self._predict(model)) / self.total
+        look = self._open(model)
+        self._count(look)
+        return ACCURACY.score(look.y, look.predicted)
 
     def report(self, model: Any, *, positive: Any = None) -> pd.DataFrame:
         """Return each measure that applies, with its 95% interval, in one look.
@@ -79,26 +102,35 @@ class SealedTestSet:
         DataFrame
             Columns ``score``, ``low`` and ``high``. Rows accuracy and balanced_accuracy; with a
             positive class, recall, precision and f1; and roc_auc if the model can rank rows too.
-            The intervals are Wilson's, or built from his, except that roc_auc's is a bootstrap's.
-            They assume independent rows: for groups, use `bootstrap_interval`.
+            The intervals are built from Wilson's, except that roc_auc's is a bootstrap's. They
+            assume independent rows: for groups, use `bootstrap_interval`. A measure that these
+            rows cannot give has the score NaN, the interval 0 to 1, and a `FewRowsWarning`.
         """
-        predicted = self._predict(model)
-        classes = np.asarray(getattr(model, "classes_", np.unique(self._labels))).tolist()
-        positive = positive_label(positive, [*np.unique(self._labels).tolist(), *classes])
-        answers = dict.fromkeys(["accuracy", "balanced_accuracy"], predicted)
-        if positive is not None:
-            answers |= dict.fromkeys(["recall", "precision", "f1"], predicted)
-            if (ranking := ranking_scores(model, self._X, classes, positive)) is not None:
-                answers["roc_auc"] = ranking
-        rows = [measure_interval(name, self._labels, answers[name], positive) for name in answers]
-        if "roc_auc" in answers:  # Two models can predict alike, and still be chosen by this.
-            area = rows[-1][0]
-            self._areas = {positive: area} | self._areas
-            self._reused |= abs(area - self._areas[positive]) > 1e-9
-        self._count_look(predicted)
-        return pd.DataFrame(rows, index=list(answers), columns=["score", "low", "high"])
+        look = self._open(model)
+        test_classes = np.unique(look.y).tolist()
+        model_classes = np.asarray(getattr(model, "classes_", test_classes)).tolist()
+        positive = _positive_label(positive, {*test_classes, *model_classes})
 
-    def _predict(self, model: Any) -> np.ndarray:
+        answers = {ACCURACY: look.predicted, BALANCED_ACCURACY: look.predicted}
+        if positive is not None:
+            answers |= {RECALL: look.predicted, PRECISION: look.predicted, F1: look.predicted}
+        ranking = ranking_scores(model, look.X, model_classes, positive)
+        if ranking is not None:
+            answers[ROC_AUC] = ranking
+            self._note_area(positive, ROC_AUC.score(look.y, ranking, positive))
+        self._count(look)
+
+        lines = {}
+        for measure in answers:
+            score = measure.score(look.y, answers[measure], positive)
+            low, high = measure.interval(look.y, answers[measure], positive)
+            lines[measure.name] = [score, low, high]
+        table = pd.DataFrame.from_dict(lines, orient="index", columns=["score", "low", "high"])
+        _explain_gaps(table, look, positive)
+        return table
+
+    def _open(self, model: Any) -> Look:
+        """Let the model predict the test rows. If that fails, no look is counted."""
         if isinstance(model, type) or not hasattr(model, "predict"):
             raise TypeError(
                 f"This takes a fitted model, not a {type(model).__name__}. Call it as "
@@ -108,14 +140,22 @@ class SealedTestSet:
         predicted = as_predictions("The model", model.predict(self._X), self._labels, classes)
         if len(classes):
             warn_of_unknown_labels(self._labels, np.asarray(classes))
-        return predicted
+        return Look(self._X, self._labels, predicted)
 
-    def _count_look(self, predicted: np.ndarray) -> int:
+    def _note_area(self, positive: Any, area: float) -> None:
+        """Notice a second model that predicts as the first did, but ranks the rows otherwise."""
+        first_area = self._first_areas.setdefault(positive, area)
+        if abs(area - first_area) > 1e-9:
+            self._reused = True
+
+    def _count(self, look: Look) -> None:
+        """Count a look, and warn if the test rows have judged more than one model."""
         self.n_looks += 1
-        self.correct = int(np.sum(predicted == self._labels))
-        if self._first is None:
-            self._first = predicted
-        self._reused = self._reused or not np.array_equal(predicted, self._first)
+        self.correct = int(np.sum(look.predicted == look.y))
+        if self._first_predictions is None:
+            self._first_predictions = look.predicted
+        if not np.array_equal(look.predicted, self._first_predictions):
+            self._reused = True
         if self._reused:
             warnings.warn(
                 f"This is look {self.n_looks} at the test set, and it has now scored different "
@@ -125,7 +165,35 @@ class SealedTestSet:
                 SecondLookWarning,
                 stacklevel=3,
             )
-        return self.correct
 
     def __repr__(self) -> str:
         return f"SealedTestSet(total={self.total}, n_looks={self.n_looks})"
+
+
+def _positive_label(positive: Any, classes: set) -> Any:
+    """Return the class to be found: the one named, the obvious one, or None among many."""
+    if positive is None:
+        if classes in ({0, 1}, {-1, 1}):
+            return max(classes)
+        if len(classes) != 2:
+            return None
+    elif positive in list(classes):
+        return positive
+    given = "" if positive is None else f", not {positive!r}"
+    raise ValueError(
+        "Recall and precision depend on which class is to be found. Pass positive= one of "
+        f"{some(classes)}{given}."
+    )
+
+
+def _explain_gaps(table: pd.DataFrame, look: Look, positive: Any) -> None:
+    """Say why each score that is NaN has no value."""
+    for name in table.index[table["score"].isna()]:
+        if name == PRECISION.name:
+            reason = "no row is predicted as"
+        elif np.all(look.y == positive):
+            reason = "every row is of"
+        else:
+            reason = "no row is of"
+        message = f"There is no {name}: {reason} class {positive!r}."
+        warnings.warn(message, FewRowsWarning, stacklevel=3)

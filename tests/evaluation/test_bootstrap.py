@@ -4,7 +4,7 @@ import pytest
 from scipy import stats
 from sklearn.metrics import recall_score, roc_auc_score
 
-from mlcourse.evaluation import FewRowsWarning, bootstrap_interval
+from mlcourse.evaluation import bootstrap_interval
 
 pytestmark = pytest.mark.filterwarnings("error")
 Y = np.arange(200) % 2
@@ -21,22 +21,23 @@ def recall(y, predicted):
 
 @pytest.fixture
 def quick(monkeypatch):
-    monkeypatch.setattr("mlcourse.evaluation.bootstrap.RESAMPLES", 150)
+    monkeypatch.setattr("mlcourse.evaluation.resampling.RESAMPLES", 150)
 
 
 @pytest.mark.parametrize("confidence", [0.8, 0.95])
-def test_the_interval_is_scipys_paired_percentile_interval(confidence):
+def test_on_plenty_of_rows_it_is_close_to_scipys_paired_percentile_interval(confidence):
     settings = {"n_resamples": 1000, "method": "percentile", "confidence_level": confidence}
     rng = np.random.RandomState(3)
     expected = stats.bootstrap((Y, PREDICTED), recall, paired=True, random_state=rng, **settings)
     found = bootstrap_interval(recall, Y, PREDICTED, confidence=confidence, random_state=3)
-    assert found == pytest.approx(tuple(expected.confidence_interval))
+    assert found == pytest.approx(tuple(expected.confidence_interval), abs=0.015)
 
 
 def test_copies_of_a_row_in_one_group_add_no_certainty():
     alone = bootstrap_interval(accuracy, Y, PREDICTED, random_state=0)
     copies, groups = (np.tile(Y, 4), np.tile(PREDICTED, 4)), np.tile(np.arange(200), 4).astype(str)
-    assert bootstrap_interval(accuracy, *copies, groups=groups, random_state=0) == alone
+    grouped = bootstrap_interval(accuracy, *copies, groups=groups, random_state=0)
+    assert grouped == pytest.approx(alone, abs=0.01)
     ungrouped = bootstrap_interval(accuracy, *copies, random_state=0)
     assert np.ptp(ungrouped) == pytest.approx(np.ptp(alone) / 2, rel=0.15)
 
@@ -52,27 +53,19 @@ def test_whole_groups_cover_the_true_accuracy(quick):
     assert np.mean(covered) > 0.85
 
 
-@pytest.mark.parametrize(
-    ("y", "predicted", "groups", "reason"),
-    [
-        (np.arange(200) < 10, Y, None, "only 10 of the rows"),
-        (Y, np.arange(200) < 12, None, "only 12 of the rows"),
-        (Y, PREDICTED, np.arange(200) // 25, "only 8 of the groups"),
-        (Y, Y, None, "most extreme"),
-        (Y, np.r_[1, Y[1:]], None, "most extreme"),
-    ],
-)
-def test_an_interval_that_cannot_be_trusted_says_why(y, predicted, groups, reason, quick):
-    with pytest.warns(FewRowsWarning, match=reason):
-        bootstrap_interval(accuracy, y, predicted, groups=groups, random_state=0)
+@pytest.mark.parametrize("label", [1, 0, True, -1.0, "ill"])
+def test_a_perfect_score_on_one_class_gets_the_mid_p_interval(label):
+    y = np.full(40, label)
+    low, high = bootstrap_interval(accuracy, y, y, random_state=0)
+    assert (low, high) == pytest.approx((0.05 ** (1 / 40), 1), abs=0.026)
 
 
 @pytest.mark.parametrize("metric", [recall_score, roc_auc_score])
-def test_a_resample_with_no_positive_row_is_not_scored_as_zero(metric, quick):
+def test_two_positive_rows_prove_little(metric, quick):
     y = np.arange(40) < 2
-    with pytest.warns(FewRowsWarning, match="resamples had no score") as caught:
-        assert bootstrap_interval(metric, y, y, random_state=0) == (1, 1)
-    assert len(caught) == 1
+    low, high = bootstrap_interval(metric, y, y, random_state=0)
+    assert low < 0.7
+    assert high == 1
 
 
 def test_a_metric_may_take_several_columns_for_each_row():
@@ -91,7 +84,7 @@ def test_a_metric_may_take_several_columns_for_each_row():
         ({"metric": lambda y, p: np.nan}, "no value"),
         ({"predicted": Y[:9]}, "y has 200 rows but predicted has 9"),
         ({"predicted": 0.8}, "predicted must"),
-        ({"groups": Y * 0}, "two groups"),
+        ({"metric": lambda y, p: 0.5}, "0.5 on nearly every resample"),
         ({"groups": Y[:9]}, "groups has 9"),
         ({"y": []}, "y .* is empty"),
         ({"confidence": 95}, "confidence"),

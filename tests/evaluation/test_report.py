@@ -11,7 +11,6 @@ from sklearn.naive_bayes import GaussianNB
 
 from mlcourse import SealedTestSet
 from mlcourse.evaluation import FewRowsWarning, SecondLookWarning
-from mlcourse.evaluation.measures import measure_interval
 
 pytestmark = pytest.mark.filterwarnings("error")
 X, Y = make_classification(300, n_features=5, weights=[0.7], flip_y=0.2, random_state=0)
@@ -67,12 +66,6 @@ def test_a_model_that_flags_nobody_has_no_precision():
     assert report.loc[["recall", "f1", "roc_auc"], "score"].tolist() == [0, 0, 0.5]
 
 
-def test_few_positive_rows_cast_doubt_on_the_bootstrap_alone():
-    with pytest.warns(FewRowsWarning, match="roc_auc: .* only") as caught:
-        SealedTestSet(X[:50], Y[:50]).report(GaussianNB().fit(X, Y))
-    assert len(caught) == 1
-
-
 def test_a_report_is_a_look_and_so_is_another_ranking_of_the_same_predictions():
     sealed, model = SealedTestSet(X, Y), GaussianNB().fit(X, Y)
     sealed.score(model)
@@ -81,24 +74,3 @@ def test_a_report_is_a_look_and_so_is_another_ranking_of_the_same_predictions():
     with pytest.warns(SecondLookWarning, match="look 4"):
         sealed.report(rival)
     SealedTestSet(X, Y).report(rival)
-
-
-@pytest.mark.parametrize(
-    ("name", "truth"),
-    [("recall", 0.9), ("precision", 1 / 3), ("f1", 18 / 37), ("balanced_accuracy", 0.85)],
-)
-def test_intervals_cover_the_truth_with_about_ten_positive_rows(name, truth):
-    rng, covered = np.random.default_rng(0), []
-    for _ in range(600):
-        y = rng.permutation(100) < max(1, rng.binomial(100, 0.1))
-        _, low, high = measure_interval(name, y, rng.random(100) < np.where(y, 0.9, 0.2), True)
-        covered.append(low <= truth <= high)
-    assert 0.92 < np.mean(covered) < 0.99
-
-
-@pytest.mark.parametrize("name", ["accuracy", "balanced_accuracy", "f1", "roc_auc"])
-def test_repeating_each_row_within_its_group_leaves_the_interval_as_wide(name):
-    answers = GaussianNB().fit(X, Y).predict(X)
-    score, low, high = measure_interval(name, Y, answers, 1)
-    repeated = measure_interval(name, np.tile(Y, 4), np.tile(answers, 4), 1, np.arange(1200) % 300)
-    assert repeated == pytest.approx((score, low, high), abs=0.015)

@@ -1,0 +1,68 @@
+"""Does a model beat the baseline, which gives every test row the same answer?"""
+
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from mlcourse.evaluation.intervals import Interval
+from mlcourse.evaluation.measures import ACCURACY, Measure
+from mlcourse.evaluation.paired import mcnemar_test
+
+BaselineVerdict = Literal["better", "worse", "cannot tell"]
+
+
+def against_baseline(
+    measure: Measure,
+    y: ArrayLike,
+    answers: ArrayLike,
+    constant_answers: ArrayLike,
+    positive: Any = None,
+    groups: ArrayLike | None = None,
+) -> BaselineVerdict:
+    """Say how the answers compare with a constant answer on the same rows.
+
+    The verdict is "cannot tell" unless a 95% interval for the difference leaves out zero.
+
+    >>> y = [0, 1] * 20
+    >>> against_baseline(ACCURACY, y, y, [0] * 40)
+    'better'
+    """
+    if len(np.unique(constant_answers)) != 1:
+        raise ValueError(
+            "A baseline gives every row the same answer, and constant_answers holds several. "
+            "To compare two models, use mcnemar_test."
+        )
+    lead = _lead_interval(measure, y, answers, constant_answers, positive, groups)
+    rounding = 1e-12
+    if lead.low > rounding:
+        return "better"
+    if lead.high < -rounding:
+        return "worse"
+    return "cannot tell"
+
+
+def _lead_interval(
+    measure: Measure,
+    y: ArrayLike,
+    answers: ArrayLike,
+    constant_answers: ArrayLike,
+    positive: Any,
+    groups: ArrayLike | None,
+) -> Interval:
+    """Return a 95% interval for how much better the answers are than the constant."""
+    if measure == ACCURACY and groups is None:
+        # Only right and wrong count, so either side may name a class that these rows lack.
+        model_right = np.equal(y, answers)
+        constant_right = np.equal(y, constant_answers)
+        test = mcnemar_test(np.ones_like(model_right), model_right, constant_right)
+        return Interval(test.low, test.high)
+
+    constant = measure.rows(y, constant_answers, positive).answers[0]
+
+    def lead(y: np.ndarray, answers: np.ndarray, weights: np.ndarray) -> np.ndarray:
+        model = measure.formula(y, answers, weights)
+        baseline = measure.formula(y, np.full(len(y), constant), weights)
+        return model - baseline if measure.higher_is_better else baseline - model
+
+    return measure.resample(lead, measure.rows(y, answers, positive), groups)

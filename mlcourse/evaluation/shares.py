@@ -1,0 +1,71 @@
+"""95% intervals from a formula, for the measures that are shares of independent rows."""
+
+import numpy as np
+from scipy import stats
+
+from mlcourse.evaluation.intervals import Interval, accuracy_interval
+
+
+def share_interval(right: np.ndarray) -> Interval:
+    """Return an interval for the chance that an entry of ``right`` is True.
+
+    It is Wilson's, but for one weak spot. With only one or two rows on one side, Wilson's interval
+    stops too far from 0 or 1, and its coverage can fall to 84%. That end is then replaced by the
+    exact one-sided limit, much as Brown, Cai and DasGupta (2001) advise.
+
+    >>> np.round(share_interval(np.arange(20) < 17), 2).tolist()
+    [0.64, 0.95]
+    """
+    if len(right) == 0:
+        return Interval(0.0, 1.0)
+    hits = int(right.sum())
+    misses = len(right) - hits
+    low, high = accuracy_interval(hits, len(right))
+    if hits in (1, 2):
+        low = float(stats.beta.ppf(0.05, hits, misses + 1))
+    if misses in (1, 2):
+        high = float(stats.beta.ppf(0.95, hits + 1, misses))
+    return Interval(low, high)
+
+
+def accuracy(y: np.ndarray, predicted: np.ndarray) -> Interval:
+    """Accuracy is a share of all the rows."""
+    return share_interval(y == predicted)
+
+
+def recall(real: np.ndarray, flagged: np.ndarray) -> Interval:
+    """Recall is a share of the positive rows."""
+    return share_interval(flagged[real])
+
+
+def specificity(real: np.ndarray, flagged: np.ndarray) -> Interval:
+    """Specificity is a share of the negative rows."""
+    return share_interval(~flagged[~real])
+
+
+def precision(real: np.ndarray, flagged: np.ndarray) -> Interval:
+    """Precision is a share of the flagged rows."""
+    return share_interval(real[flagged])
+
+
+def f1(real: np.ndarray, flagged: np.ndarray) -> Interval:
+    """F1 is 2s / (1 + s). Of the rows that are positive or flagged, s is the share that is both."""
+    both = real & flagged
+    low, high = share_interval(both[real | flagged])
+    return Interval(2 * low / (1 + low), 2 * high / (1 + high))
+
+
+def balanced_accuracy(y: np.ndarray, predicted: np.ndarray) -> Interval:
+    """The classes' recalls are independent, so their margins add in squares (Newcombe, 1998)."""
+    recalls, margins_below, margins_above = [], [], []
+    for label in np.unique(y):
+        found = predicted[y == label] == label
+        low, high = share_interval(found)
+        recalls.append(found.mean())
+        margins_below.append(found.mean() - low)
+        margins_above.append(high - found.mean())
+
+    score = np.mean(recalls)
+    below = np.linalg.norm(margins_below) / len(recalls)
+    above = np.linalg.norm(margins_above) / len(recalls)
+    return Interval(float(score - below), float(score + above))
