@@ -8,7 +8,7 @@ from mlcourse.exercises.exercise import Exercise
 from mlcourse.exercises.mistakes import Edit
 from mlcourse.exercises.prediction import Prediction
 from mlcourse.exercises.topics.cases import drawn, signs
-from mlcourse.exercises.topics.kfold_rules import KFOLD
+from mlcourse.exercises.topics.kfold import KFOLD
 from mlcourse.exercises.topics.stand_in import neighbours_model
 
 

@@ -1,84 +1,42 @@
-"""Judge a division of the rows into k folds."""
+"""Judge a division of the rows into k folds.
+
+This file holds no solution, so that a site which holds its solutions back can still use it.
+"""
 
 from collections import Counter
 
-import numpy as np
-
-from mlcourse.exercises.exercise import RuleExercise
 from mlcourse.exercises.feedback import NotYet
-from mlcourse.exercises.mistakes import Edit
 from mlcourse.exercises.running.attempt import Attempt
 from mlcourse.exercises.running.forms import describe
 from mlcourse.exercises.running.values import leaves, show
-from mlcourse.exercises.topics.row_numbers import FROM_ONE, read_parts
-
-
-def kfold(n_samples: int, k: int) -> list[tuple[np.ndarray, np.ndarray]]:
-    """Cut the rows into k parts, of which the first few take one leftover row each."""
-    rows = np.arange(n_samples)
-    size, leftover_rows = divmod(n_samples, k)
-    folds, start = [], 0
-    for fold in range(k):
-        stop = start + size + (fold < leftover_rows)
-        val = rows[start:stop]
-        train = np.concatenate([rows[:start], rows[stop:]])
-        folds.append((train, val))
-        start = stop
-    return folds
-
+from mlcourse.exercises.topics.row_numbers import Cause, read_parts
 
 AROUND = "Look at the rows on both sides of val. After a shuffle, a position is no row."
 DEAL = "How would you deal these rows out like cards?"
-EXTRA, TRAIN = "(fold < leftover_rows)", "np.concatenate([rows[:start], rows[stop:]])"
-MISTAKES = [
-    EXTRA_FOLDS := Edit(
-        "The number of folds goes wrong when k does not divide n_samples.",
-        "Leftover rows should join existing folds. Loop over folds, not over rows.",
-        {"range(k)": "range(0, n_samples, size)", EXTRA: "0"},
-    ),
-    ONE_FOLD := Edit(
-        "Only one fold is handed back.",
-        "How many times does your loop run, and is a pair kept each time?",
-        {"start = stop": "break"},
-    ),
-    VALS_OVERLAP := Edit(
-        "The validation parts overlap.",
-        "Does each part start where the last one ended? If you shuffle, do it just once.",
-        {"start:stop": "start : stop + 1"},
-    ),
-    DROPPED := Edit(
-        "Rows are dropped from the folds.",
-        "Do the parts meet end to end?",
-        {"start:stop": "start + 1 : stop"},
-    ),
-    LEFTOVERS := Edit(
-        "The leftover rows are dropped when k does not divide n_samples.",
-        "Add up the sizes of your validation parts for this case.",
-        {EXTRA: "0"},
-    ),
-    SWAPPED := Edit(
-        "train and val are swapped.",
-        "Which part comes first in each pair?",
-        {"(train, val)": "(val, train)"},
-    ),
-    ALL_ALIKE := Edit(
-        "Every fold is the same.",
-        "What should change from one to the next?",
-        {"return folds": "return folds[:1] * k"},
-    ),
-    SEEN := Edit(
-        "The parts overlap, so the model would be scored on rows that it has seen.",
-        AROUND,
-        {TRAIN: "rows"},
-    ),
-    UNTRAINED := Edit("Rows are missing from the training part.", AROUND, {TRAIN: "rows[stop:]"}),
-    REPEATED := Edit("Training rows are repeated.", AROUND, {TRAIN: f"{TRAIN}.repeat(2)"}),
-    ALL_TO_ONE := Edit(
-        "All the leftover rows go to one fold.", DEAL, {EXTRA: "leftover_rows * (fold == k - 1)"}
-    ),
-    UNEVEN := Edit("The folds are uneven.", DEAL, {EXTRA: "(leftover_rows > 0)"}),
-    Edit(*FROM_ONE, {"np.arange(n_samples)": "np.arange(n_samples) + 1"}),
-]
+EXTRA_FOLDS = Cause(
+    "The number of folds goes wrong when k does not divide n_samples.",
+    "Leftover rows should join existing folds. Loop over folds, not over rows.",
+)
+ONE_FOLD = Cause(
+    "Only one fold is handed back.",
+    "How many times does your loop run, and is a pair kept each time?",
+)
+VALS_OVERLAP = Cause(
+    "The validation parts overlap.",
+    "Does each part start where the last one ended? If you shuffle, do it just once.",
+)
+DROPPED = Cause("Rows are dropped from the folds.", "Do the parts meet end to end?")
+LEFTOVERS = Cause(
+    "The leftover rows are dropped when k does not divide n_samples.",
+    "Add up the sizes of your validation parts for this case.",
+)
+SWAPPED = Cause("train and val are swapped.", "Which part comes first in each pair?")
+ALL_ALIKE = Cause("Every fold is the same.", "What should change from one to the next?")
+SEEN = Cause("The parts overlap, so the model would be scored on rows that it has seen.", AROUND)
+UNTRAINED = Cause("Rows are missing from the training part.", AROUND)
+REPEATED = Cause("Training rows are repeated.", AROUND)
+ALL_TO_ONE = Cause("All the leftover rows go to one fold.", DEAL)
+UNEVEN = Cause("The folds are uneven.", DEAL)
 CASES = [(n, k) for n in range(4, 17) for k in range(2, n + 1)] + [(23, 5), (103, 10)]
 Folds = list[list[list[int]]]
 
@@ -105,11 +63,11 @@ def kfold_rules(run: Attempt) -> None:
     """Require k even folds, with each row validated once and trained on in the other folds."""
     every = {case: read_folds(run, *case) for case in CASES}
 
-    def fault(key: tuple[int, int], summary: str, known: Edit | None, expected: str) -> NotYet:
+    def fault(key: tuple[int, int], summary: str, known: Cause | None, expected: str) -> NotYet:
         lines = [f"train = {show(train)}, val = {show(val)}" for train, val in every[key][:10]]
         return NotYet(
             summary,
-            cause=known.cause if known else "",
+            cause=known.text if known else "",
             notice="" if known else f"With k = {key[1]}, you return {len(every[key])} fold(s).",
             case=run.case(*key),
             expected=expected,
@@ -163,7 +121,3 @@ def kfold_rules(run: Attempt) -> None:
             summary = f"The validation parts have sizes {show(sizes)}."
             why = ALL_TO_ONE if piled else UNEVEN
             raise fault((n, k), summary, why, "sizes that differ by at most one")
-
-
-STEPS = ("size", "leftover_rows", "fold", "val", "train")
-KFOLD = RuleExercise("kfold", ("n_samples", "k"), kfold_rules, MISTAKES, kfold, STEPS)

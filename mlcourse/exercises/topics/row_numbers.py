@@ -6,7 +6,15 @@ from mlcourse.exercises.feedback import NotYet
 from mlcourse.exercises.running.forms import describe, require_row_numbers
 from mlcourse.exercises.running.values import kind_of, leaves, show
 
-FROM_ONE = "Rows are counted from 1.", "What are the first and the last row number?"
+
+class Cause(NamedTuple):
+    """A mistake that the rules can name, and the hint that goes with it."""
+
+    text: str
+    hint: str
+
+
+FROM_ONE = Cause("Rows are counted from 1.", "What are the first and the last row number?")
 
 
 def read_parts(result: Any, names: tuple[str, ...], n_samples: int, case: str) -> list[list[int]]:
@@ -40,7 +48,7 @@ def read_parts(result: Any, names: tuple[str, ...], n_samples: int, case: str) -
         raise fault(
             "Some row numbers do not exist.",
             f"Yours run from {min(rows)} to {max(rows)}.",
-            FROM_ONE[1],
-            FROM_ONE[0] if set(rows) == set(range(1, n_samples + 1)) else "",
+            FROM_ONE.hint,
+            FROM_ONE.text if set(rows) == set(range(1, n_samples + 1)) else "",
         )
     return result

@@ -6,7 +6,7 @@ from mlcourse.exercises.exercise import Exercise
 from mlcourse.exercises.mistakes import Mistake
 from mlcourse.exercises.prediction import Prediction
 from mlcourse.exercises.topics.cases import drawn, eighths
-from mlcourse.exercises.topics.split_rules import SPLIT
+from mlcourse.exercises.topics.split import SPLIT
 
 
 def final_score(val_scores: np.ndarray, test_scores: np.ndarray) -> float:
