@@ -1,6 +1,6 @@
 """Read the row numbers that a split or a fold consists of."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from mlcourse.exercises.feedback import NotYet
 from mlcourse.exercises.running.forms import describe, require_row_numbers
