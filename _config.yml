@@ -10,6 +10,12 @@ exclude_patterns: [".*", build, dist, tests, benchmarks, mlcourse, "*.egg-info",
 repository:
   url: ""
 
+# What the site does without, as in [4, 6-9] or all. See book/reference/publishing.md.
+leave_out:
+  chapters: []   # with their exercises, solutions and slides
+  solutions: []  # held back; the chapter and its exercises stay
+  pages: []      # any other page, as in [teachers]
+
 # The extension in book/_ext runs the .ipynb files, and keeps their outputs between builds.
 execute:
   execute_notebooks: force
@@ -35,12 +41,6 @@ sphinx:
     coursesite: book/_ext
   recursive_update: true
   config:
-    # What the site does without, as in [4, 6-9] or all. See book/reference/publishing.md.
-    leave_out:
-      chapters: []   # with their exercises, solutions and slides
-      solutions: []  # held back; the chapter and its exercises stay
-      pages: []      # any other page, as in [teachers]
-
     language: en
     html_static_path: [book/_static]
     html_css_files: [course.css]

@@ -16,7 +16,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
-import yaml
+from coursesite.leave_out import settings_in
 from playwright.sync_api import sync_playwright
 
 SUB_PATH = "/some/course/"
@@ -24,8 +24,8 @@ PATIENCE = 120_000  # milliseconds, for a cold start on a busy machine
 FIGURE = re.compile(
     r'<div class="explore [^>]*aria-label="(?P<title>[^"]*)".*?</script></div>', re.S
 )
-SETTINGS = yaml.safe_load((Path(__file__).parents[2] / "_config.yml").read_text(encoding="utf-8"))
-LEAVES_OUT = any((SETTINGS["sphinx"]["config"].get("leave_out") or {}).values())
+SETTINGS = settings_in(Path(__file__).parents[2] / "_config.yml")
+LEAVES_OUT = any(any(setting.values()) for setting in SETTINGS if setting)
 
 
 def pytest_runtest_setup(item):

@@ -49,7 +49,8 @@ class TinyBook:
         """Also undoes a teacher's own choices in the real settings."""
         settings = yaml.safe_load(self.read("_config.yml"))
         settings["repository"]["url"] = ""
-        settings["sphinx"]["config"]["leave_out"] = setting
+        settings["sphinx"]["config"].pop("leave_out", None)
+        settings["leave_out"] = setting
         self.write("_config.yml", yaml.safe_dump(settings))
 
     def notebook(self, page, prose, *code):

@@ -1,13 +1,17 @@
 """The setting that leaves out chapters and holds back solutions."""
 
 import re
+from pathlib import Path
+from textwrap import indent
 
 import nbformat
 import pytest
 from bs4 import BeautifulSoup
-from coursesite.selection import named_pages, prune, unlink
+from coursesite.leave_out import named_pages, settings_in
+from coursesite.selection import prune, unlink
 from sphinx_external_toc.parsing import parse_toc_data
 
+ROOT = Path(__file__).parents[2]
 ADDRESS = "https://github.com/an-owner/a-name"
 NAMES = ["01_lines", "02_pockets", "03_folds"]
 PAGES = [f"book/{part}/{name}" for part in ("chapters", "exercises", "solutions") for name in NAMES]
@@ -48,12 +52,31 @@ def test_a_chapter_takes_its_exercises_and_solutions_with_it():
     assert named_pages(None, PAGES) == set()
 
 
+def test_a_sheet_of_no_chapter_goes_by_its_name():
+    sheet, solutions = "book/exercises/audit_it", "book/solutions/audit_it"
+    pages = [*PAGES, sheet, solutions]
+    assert named_pages({"solutions": ["audit_it"]}, pages) == {solutions}
+    assert named_pages({"chapters": "audit_it.ipynb"}, pages) == {sheet, solutions}
+    assert solutions in named_pages({"solutions": "all"}, pages)
+
+
+@pytest.mark.parametrize("place", ["{block}{file}", "{file}{block}", "{file}{indented}"])
+def test_the_block_works_as_it_is_printed_wherever_it_is_pasted(tmp_path, place):
+    page = (ROOT / "book/reference/publishing.md").read_text(encoding="utf-8")
+    block = re.search(r"(?s)```yaml\n(leave_out:.*?)```", page)[1]
+    file = (ROOT / "_config.yml").read_text(encoding="utf-8")
+    pasted = place.format(block=block, file=file, indented=indent(block, "    "))
+    (tmp_path / "_config.yml").write_text(pasted, encoding="utf-8")
+    printed = {"chapters": [10, 13], "solutions": [4, "6-9"], "pages": ["teachers"]}
+    assert printed in settings_in(tmp_path / "_config.yml")
+
+
 @pytest.mark.parametrize(
     ("setting", "complaint"),
     [
         ({"solution": [1]}, "its headings are"),
         ([1, 2], "its headings are"),
-        ({"solutions": [4]}, "the chapters are 1, 2, 3"),
+        ({"solutions": [4]}, "the choices are 1, 2, 3"),
         ({"solutions": "3-1"}, 'has "3-1"'),
         ({"solutions": [1.2]}, 'has "1.2"'),
         ({"solutions": True}, 'has "True"'),

@@ -6,7 +6,7 @@ Sphinx never reads them, so nothing of them can reach a page, a download or the 
 import posixpath
 import re
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
@@ -16,57 +16,11 @@ from sphinx.util import logging
 from sphinx.util.matching import patfilter
 from sphinx_external_toc.api import GlobItem, SiteMap, UrlItem
 
-#: The folders of ``book`` that lose a chapter's notebook, under each heading of the setting.
-FOLDERS = {"chapters": ["chapters", "exercises", "solutions"], "solutions": ["solutions"]}
-CHAPTER = re.compile(r"book/chapters/(\d+)_")
+from .leave_out import CHAPTER, named_pages, refuse, settings_in
+
 LINK = re.compile(r"\[((?:[^\[\]]|\[[^\[\]]*\])*)\]\(([\w./-]+)\.(?:ipynb|md)(?:#[^)\s]*)?\)")
 
 logger = logging.getLogger(__name__)
-
-
-def refuse(problem: str) -> NoReturn:
-    """Stop the build, since a guess could publish what was meant to be held back."""
-    raise SystemExit(
-        f"leave_out in _config.yml {problem}. Write, for example:\n\n"
-        "    leave_out:\n      chapters: [10, 13]\n      solutions: [4, 6-9]\n"
-        "      pages: [teachers]\n"
-    )
-
-
-def entries(value: Any) -> list[str]:
-    """Return what is listed, with or without brackets."""
-    text = ",".join(map(str, value)) if isinstance(value, list) else str(value)
-    return [] if value is None else [entry.strip() for entry in text.split(",") if entry.strip()]
-
-
-def chapter_numbers(entry: str, known: set[int]) -> set[int]:
-    """Return the chapters meant by "4", "04_splits", "6-9" or "all"."""
-    if entry.lower() == "all":
-        return known
-    match = re.fullmatch(r"(\d+)(?:\s*[-–]\s*(\d+)|_[\w.]+)?", entry)
-    first, last = (int(match[1]), int(match[2] or match[1])) if match else (-1, -1)
-    if not {first, last} <= known or first > last:
-        refuse(f'has "{entry}", but the chapters are {", ".join(map(str, sorted(known)))}')
-    return {number for number in known if first <= number <= last}
-
-
-def named_pages(setting: Any, pages: list[str]) -> set[str]:
-    """Return those of the book's pages that the setting names."""
-    if not isinstance(setting or {}, dict) or set(setting or {}) - {*FOLDERS, "pages"}:
-        refuse(f"is {setting}, but its headings are chapters, solutions and pages")
-    known = {int(match[1]) for page in pages if (match := CHAPTER.match(page))}
-    named = set()
-    for heading, folders in FOLDERS.items():
-        for entry in entries((setting or {}).get(heading)):
-            numbers = "|".join(map(str, chapter_numbers(entry, known)))
-            pattern = re.compile(rf"book/({'|'.join(folders)})/0*({numbers})_")
-            named |= set(filter(pattern.match, pages))
-    for entry in entries((setting or {}).get("pages")):
-        page = "book/" + re.sub(r"^book/|\.(md|ipynb|html)$", "", entry)
-        if page not in pages:
-            refuse(f'has "{entry}" under pages, but there is no {page}.md or {page}.ipynb')
-        named.add(page)
-    return named
 
 
 def prune(contents: SiteMap, page: str, pages: list[str], gone: set[str]) -> None:
@@ -93,7 +47,9 @@ def leave_pages_out(app: Sphinx, config: Config) -> None:
     root, contents = Path(app.srcdir), config.external_site_map
     files = [path for path in root.glob("book/**/*") if path.suffix in (".md", ".ipynb")]
     pages = [path.relative_to(root).with_suffix("").as_posix() for path in files]
-    gone = named_pages(config.leave_out, pages)
+    gone = set()
+    for setting in settings_in(root / "_config.yml"):
+        gone |= named_pages(setting, pages)
     if config.root_doc in gone:
         refuse(f"names {config.root_doc}, which is the site's front page")
     prune(contents, contents.root.docname, pages, gone)
@@ -134,7 +90,7 @@ def keep_numbers(app: Sphinx, env: BuildEnvironment) -> list[str]:
 
 def connect(app: Sphinx) -> None:
     """Register this module's hooks."""
-    app.add_config_value("leave_out", {}, "env", types=Any)
+    app.add_config_value("leave_out", {}, "env", types=Any)  # It may stand under sphinx.config.
     app.add_config_value("course_left_out", [], "env")
     app.connect("config-inited", leave_pages_out, priority=950)  # once _toc.yml has been read
     app.connect("source-read", unlink_page)

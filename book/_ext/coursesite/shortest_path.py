@@ -9,7 +9,7 @@ from typing import Any
 
 from sphinx.application import Sphinx
 
-from .selection import CHAPTER
+from .leave_out import CHAPTER
 
 BOLD_ROW = re.compile(r"\| \*\*\[[^\]]+\]\((chapters/\w+)\.ipynb\)\*\*")
 OWN_TABLE = "book/your_own_table"

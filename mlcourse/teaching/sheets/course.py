@@ -31,14 +31,17 @@ def course_sheet(solutions: NotebookNode, name: str) -> NotebookNode:
         )
     sheet = make_sheet(solutions)
     title = heading.removeprefix(TITLE)
-    sheet.cells[0].source = OPENING.format(title=title, name=name, minutes=minutes)
+    opening = OPENING
+    if own := solutions.metadata.mlcourse.get("opening"):  # for a sheet that has no chapter
+        opening = "# Exercises: {title}\n\n" + own
+    sheet.cells[0].source = opening.format(title=title, name=name, minutes=minutes)
     return seal(sheet)
 
 
 def write_exercises(book: Path) -> dict[Path, str]:
     """Bring the exercise notebooks up to date, and say what happened to each that was not."""
     report = {}
-    for source in sorted(book.glob("solutions/[0-9][0-9]_*.ipynb")):
+    for source in sorted(book.glob("solutions/*_*.ipynb")):
         if not source.stem.replace("_", "").isalnum():  # a reader's "01_perceptron-Copy1"
             continue
         target = book / "exercises" / source.name
