@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from mlcourse.evaluation.intervals import Interval
-from mlcourse.evaluation.measures import ACCURACY, Measure
+from mlcourse.evaluation.measures import ACCURACY, Measure, interval_for_labels
 from mlcourse.evaluation.paired import mcnemar_test
 
 BaselineVerdict = Literal["better", "worse", "cannot tell"]
@@ -58,6 +58,10 @@ def _lead_interval(
         test = mcnemar_test(np.ones_like(model_right), model_right, constant_right)
         return Interval(test.low, test.high)
 
+    if measure.needs_ranking:  # A constant ties every pair of rows, so its area is exactly 0.5.
+        low, high = measure.interval(y, answers, positive, groups)
+        return Interval(low - 0.5, high - 0.5)
+
     constant = measure.rows(y, constant_answers, positive).answers[0]
 
     def lead(y: np.ndarray, answers: np.ndarray, weights: np.ndarray) -> np.ndarray:
@@ -65,4 +69,5 @@ def _lead_interval(
         baseline = measure.formula(y, np.full(len(y), constant), weights)
         return model - baseline if measure.higher_is_better else baseline - model
 
-    return measure.resample(lead, measure.rows(y, answers, positive), groups)
+    group = None if groups is None else np.asarray(groups)
+    return interval_for_labels(lead, measure.rows(y, answers, positive), group)

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from mlcourse.evaluation import formulas, possible, shares
+from mlcourse.evaluation.area import area_interval
 from mlcourse.evaluation.intervals import Interval
 from mlcourse.evaluation.resampling import Formula, Rows, resampled_interval
 from mlcourse.inputs.settings import require_number
@@ -67,11 +68,15 @@ class Measure:
             return Interval(0.0, 1.0)
 
         rows = self.rows(y, answers, positive)
+        group = None if groups is None else np.asarray(groups)
+        if self.needs_ranking:
+            return area_interval(score, rows.y, rows.answers, group)
+
         ends = [score]
         if self.share_interval is not None:  # With groups, the interval is at least this wide.
             ends.extend(self.share_interval(rows.y, rows.answers))
         if self.share_interval is None or groups is not None:
-            ends.extend(self.resample(self.formula, rows, groups))
+            ends.extend(interval_for_labels(self.formula, rows, group))
         largest = max(1.0, self.miss_cost or 1.0)
         return Interval(max(min(ends), 0.0), min(max(ends), largest))
 
@@ -95,14 +100,11 @@ class Measure:
             return Rows(y == positive, answers.astype(float))
         return Rows(y == positive, answers == positive)
 
-    def resample(self, formula: Formula, rows: Rows, groups: ArrayLike | None) -> Interval:
-        """Return a 95% interval for any formula that takes this measure's rows."""
-        imaginable = (
-            possible.with_any_rank() if self.needs_ranking else possible.with_any_label(rows)
-        )
-        group = None if groups is None else np.asarray(groups)
-        rng = np.random.RandomState(0)  # The same rows always get the same interval.
-        return resampled_interval(formula, rows, imaginable, group, rng)
+
+def interval_for_labels(formula: Formula, rows: Rows, groups: np.ndarray | None) -> Interval:
+    """Return a resampled 95% interval for any formula whose answers are predicted labels."""
+    rng = np.random.RandomState(0)  # The same rows always get the same interval.
+    return resampled_interval(formula, rows, possible.with_any_label(rows), groups, rng)
 
 
 ACCURACY = Measure("accuracy", "accuracy", formulas.accuracy, shares.accuracy, needs_positive=False)

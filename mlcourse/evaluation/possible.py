@@ -35,12 +35,6 @@ def with_extreme_scores(seen: Rows) -> Rows:
     return Rows(np.repeat(classes, len(extremes)), seen.answers[positions])
 
 
-def with_any_rank() -> Rows:
-    """Put a negative and a positive row below all the others, and above them."""
-    real = np.array([False, False, True, True])
-    return Rows(real, np.array([-np.inf, np.inf, -np.inf, np.inf]))
-
-
 def _another_label(only: np.ndarray) -> np.ndarray:
     """Make up a second class, so that a wrong answer can be imagined."""
     if isinstance(only[0], str):

@@ -102,7 +102,7 @@ class SealedTestSet:
         DataFrame
             Columns ``score``, ``low`` and ``high``. Rows accuracy and balanced_accuracy; with a
             positive class, recall, precision and f1; and roc_auc if the model can rank rows too.
-            The intervals are built from Wilson's, except that roc_auc's is a bootstrap's. They
+            The intervals are built from Wilson's, but roc_auc's from Newcombe's and DeLong's. They
             assume independent rows: for groups, use `bootstrap_interval`. A measure that these
             rows cannot give has the score NaN, the interval 0 to 1, and a `FewRowsWarning`.
         """
