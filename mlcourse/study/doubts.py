@@ -8,7 +8,7 @@ import pandas as pd
 from sklearn.tree import DecisionTreeClassifier
 
 from mlcourse.inputs.cells import as_text
-from mlcourse.study.reading import MAX_CATEGORIES, Rows
+from mlcourse.study.rows import MAX_CATEGORIES, Rows
 
 
 def about_plan(study: Any) -> Iterator[str]:

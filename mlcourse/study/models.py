@@ -17,7 +17,7 @@ from mlcourse.classifiers import AveragedPerceptron, Pegasos, Perceptron, Pocket
 from mlcourse.evaluation.criterion import Measure
 from mlcourse.inputs.cells import as_text
 from mlcourse.inputs.settings import require
-from mlcourse.study.reading import MAX_CATEGORIES, Rows
+from mlcourse.study.rows import MAX_CATEGORIES, Rows
 from mlcourse.study.tidying import Tidy
 
 #: An SVC's time grows with the square of the training rows, so past this many it is left out.

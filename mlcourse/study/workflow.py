@@ -16,9 +16,9 @@ from mlcourse.inputs.cells import as_text
 from mlcourse.inputs.settings import require, require_count, require_flag, require_number
 from mlcourse.study.doubts import about_plan, about_table
 from mlcourse.study.models import Entry, in_pipeline, make_entry, tune, usual_models
-from mlcourse.study.reading import Rows
 from mlcourse.study.report import render
 from mlcourse.study.result import Result
+from mlcourse.study.rows import Rows
 from mlcourse.study.tidying import TableModel, Tidy
 
 
