@@ -21,7 +21,7 @@ def claim(sentence: str) -> Iterator[None]:
     Parameters
     ----------
     sentence : str
-        The words that the checks support, quoted from the notebook.
+        The words that the checks support, quoted from text that the reader can see.
 
     Examples
     --------

@@ -28,7 +28,7 @@ def test_grid_growth_finds_its_columns_by_name(ax):
     assert [label.get_text() for label in ax.get_xticklabels()] == ["1", "24"]
 
 
-def test_gaps_come_largest_first_with_two_standard_errors(ax):
+def test_excesses_come_largest_first_with_two_standard_errors(ax):
     small = pd.DataFrame({"wrong way": [1, 3], "right way": [0, 0]})
     plot_gaps({"small": small, "large": small * 10}, ax=ax)
     assert [label.get_text() for label in ax.get_yticklabels()] == ["large", "small"]

@@ -20,7 +20,7 @@ DRAWS = range(10)
 REPORTED = role_style("test", "winner, reported")
 TRUE = role_style("true", "winner, true")
 MODEL = Style("one model, reported", REPORTED.colour, width=4.5, opacity=0.5)
-GAP = Style("flattery", REPORTED.colour, width=0, fill=0.18)
+OPTIMISM = Style("optimism", REPORTED.colour, width=0, fill=0.18)
 
 
 def peeking() -> Figure:
@@ -76,7 +76,7 @@ def peeking() -> Figure:
             ),
             many.panel(
                 f"The average of {N_TEST_SETS:,} test sets",
-                band(many, stops, mean_true[stops - 1], mean_reported[stops - 1], GAP),
+                band(many, stops, mean_true[stops - 1], mean_reported[stops - 1], OPTIMISM),
                 *parting(many, stops, m, mean_reported, mean_true),
             ),
         )
