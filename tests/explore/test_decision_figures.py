@@ -16,6 +16,24 @@ def numbers(text):
     return [float(n.replace(",", "")) for n in re.findall(r"\d[\d,]*(?:\.\d+)?", text)]
 
 
+def counts_shown(state):
+    return numbers(" ".join(re.findall(r">[TF][NP] ([\d,]+)<", "".join(state.pieces))))
+
+
+def test_every_readout_follows_from_the_counts_on_show(built):
+    without_flags = 0
+    for (_, _, c), state in built("threshold").states.items():
+        tn, fp, fn, tp = counts_shown(state)
+        assert tn + fp + fn + tp == 10_000
+        precision = [tp / (tp + fp)] if tp + fp else []
+        without_flags += not precision
+        expected = [tp / (tp + fn), fp / (fp + tn), *precision, (tp + tn) / 10_000]
+        *shares, cost = numbers(state.readout)
+        assert_allclose(np.divide(shares, 100), expected, rtol=0, atol=5.1e-4)
+        assert cost == pytest.approx((fp + c * fn) / 10_000, abs=5.1e-4)
+    assert without_flags
+
+
 @pytest.mark.parametrize(("cut", "share", "c"), [(0, 0.5, 1), (-1.25, 0.1, 5), (0.75, 0.25, 20)])
 def test_the_threshold_s_numbers_are_those_of_many_rows(built, drawn, cut, share, c):
     state = built("threshold").states[cut, share, c]
@@ -31,8 +49,7 @@ def test_the_threshold_s_numbers_are_those_of_many_rows(built, drawn, cut, share
         np.divide(shares, 100), [recall, rate, precision, (cleared + found) / n], 0, 1e-3
     )
     assert cost == pytest.approx((alarms + c * missed) / n, abs=0.002)
-    cells = re.findall(r"explore-bold'>([\d,]+)<", "".join(state.pieces))
-    assert_allclose(numbers(" ".join(cells)), matrix * 10_000 / n, atol=1)
+    assert_allclose(counts_shown(state), matrix * 10_000 / n, atol=1)
     assert_allclose(drawn(state, "threshold")[:, 0], cut, atol=0.03)
     for panel, point in [(2, [rate, recall]), (3, [recall, precision])]:
         curve = drawn(state, "every threshold", panel) / 100

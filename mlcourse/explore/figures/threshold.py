@@ -16,6 +16,7 @@ from mlcourse.plots.palette import CLASS_COLOURS, ROLE_COLOURS
 
 PEOPLE = 10_000
 THRESHOLDS = np.linspace(-4, 4, 33)  # also the edges of the histograms' bins
+TRACED = np.linspace(-5, 5, 81)  # the thresholds along both curves; they include those above
 SHARES = [0.01, 0.05, 0.1, 0.25, 0.5]
 MISS_COSTS = [1, 5, 20]
 COST_TICKS = [0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10]
@@ -40,11 +41,27 @@ def outcomes(cut: float | np.ndarray, share: float) -> np.ndarray:
     return np.array([cleared, negatives - cleared, missed, positives - missed])
 
 
+def whole_people(cut: float | np.ndarray, share: float) -> np.ndarray:
+    """Return the outcomes, rounded. Every measure in the readout is worked out from these."""
+    return outcomes(cut, share).round()
+
+
+def readout(cut: float, share: float, miss_cost: int) -> str:
+    """Return the measures that a reader would get from the four counts on show."""
+    tn, fp, fn, tp = whole_people(cut, share)
+    precision = f"precision {tp / (tp + fp):.1%}" if tp + fp else "no precision (nobody is flagged)"
+    return (
+        f"Recall {tp / (tp + fn):.1%}, false positive rate {fp / (fp + tn):.1%}, {precision}, "
+        f"accuracy {(tp + tn) / PEOPLE:.1%}. Cost {(fp + miss_cost * fn) / PEOPLE:.3f} per person."
+    )
+
+
 def threshold() -> Figure:
     """Drag the threshold, and see the confusion matrix, the cost and both curves follow.
 
     The activations of 10,000 people are normal with a standard deviation of 1, around -1 for the
-    negatives and +1 for the positives. Every number is an expected value, so none holds any luck.
+    negatives and +1 for the positives. The counts are expected values, rounded to whole people,
+    so none holds any luck.
 
     Examples
     --------
@@ -57,7 +74,7 @@ def threshold() -> Figure:
         Axis("activation", -4, 4, ticks=along.ticks),
         Mirrored("people in each bin", -850, 1350, ticks=[-500, 0, 500, 1000]),
     )
-    roc = Axes(shares("false alarm rate"), shares("recall"))
+    roc = Axes(shares("false positive rate"), shares("recall"))
     precise = Axes(shares("recall"), shares("precision"))
 
     def bars(heights: np.ndarray, first: int, last: int, style: Style) -> Mark:
@@ -71,9 +88,11 @@ def threshold() -> Figure:
         place, end = int(np.searchsorted(THRESHOLDS, cut)), len(up)
         corners = [(-2.9, 1240), (2.7, 1240), (-2.9, -620), (2.7, -620)]
         names = ["cleared", "false alarms", "missed", "found"]
+        cells = zip(corners, names, ["TN", "FP", "FN", "TP"], whole_people(cut, share), strict=True)
         counts = []
-        for (x, y), name, count in zip(corners, names, outcomes(cut, share).round(), strict=True):
-            counts += [text(rows, x, y, name), text(rows, x, y - 135, f"{count:,.0f}", bold=True)]
+        for (x, y), name, letters, count in cells:
+            counts.append(text(rows, x, y, name))
+            counts.append(text(rows, x, y - 135, f"{letters} {count:,.0f}", bold=True))
         return rows.panel(
             "The confusion matrix",
             bars(up, 0, end, Style("negative", NEGATIVE, 1.2, fill=0.15)),
@@ -98,31 +117,39 @@ def threshold() -> Figure:
         ]
 
     @cache
-    def curve_panels(cut: float, share: float) -> list[str]:
-        # The first values are for this threshold, and the rest trace the curves.
-        _, alarms, missed, found = outcomes(np.append(cut, np.linspace(-5, 5, 81)), share)
-        rate = alarms / (PEOPLE * (1 - share))
-        recall, precision = found / (found + missed), found / (found + alarms)
+    def roc_panel(cut: float, share: float) -> list[str]:
+        tn, fp, fn, tp = outcomes(TRACED, share)
+        rate, recall = fp / (fp + tn), tp / (tp + fn)
+        here = np.searchsorted(TRACED, cut)
         return roc.panel(
             "The ROC curve",
             curve(roc, [0, 1], [0, 1], GUESS),
-            curve(roc, rate[1:], recall[1:], CURVE),
-            bead(roc, rate[0], recall[0], CURVE, 12),
-        ) + precise.panel(
-            "The precision-recall curve",
-            curve(precise, [0, 1], [share] * 2, GUESS),
-            curve(precise, recall[1:], precision[1:], CURVE),
-            bead(precise, recall[0], precision[0], CURVE, 12),
+            curve(roc, rate, recall, CURVE),
+            bead(roc, rate[here], recall[here], CURVE, 12),
         )
 
+    @cache
+    def precision_panel(cut: float, share: float) -> list[str]:
+        _, fp, fn, tp = whole_people(TRACED, share)
+        flags = tp + fp
+        # Past the last threshold that flags anybody, there is no precision to draw.
+        end = np.count_nonzero(flags)
+        recall, precision = tp[:end] / (tp + fn)[:end], tp[:end] / flags[:end]
+        marks = [
+            curve(precise, [0, 1], [share] * 2, GUESS),
+            curve(precise, recall, precision, CURVE),
+        ]
+        here = np.searchsorted(TRACED, cut)
+        if here < end:
+            marks.append(bead(precise, recall[here], precision[here], CURVE, 12))
+        return precise.panel("The precision-recall curve", *marks)
+
     def show(cut: float, share: float, miss_cost: int) -> State:
-        cleared, alarms, missed, found = outcomes(cut, share)
+        _, alarms, missed, _ = outcomes(cut, share)
         cost = (alarms + miss_cost * missed) / PEOPLE
         axes, marks = cost_curve(share, miss_cost)
         return State(
-            f"Recall {found / (found + missed):.1%}, false alarm rate "
-            f"{alarms / (alarms + cleared):.1%}, precision {found / (found + alarms):.1%}, "
-            f"accuracy {(found + cleared) / PEOPLE:.1%}. Cost {cost:.3f} per person.",
+            readout(cut, share, miss_cost),
             matrix_panel(cut, share),
             axes.panel(
                 "The cost",
@@ -130,7 +157,8 @@ def threshold() -> Figure:
                 handle(axes, cut, axes.y.low, axes.y.low * (axes.y.high / axes.y.low) ** 0.95),
                 bead(axes, cut, cost, CURVE),
             ),
-            curve_panels(cut, share),
+            roc_panel(cut, share),
+            precision_panel(cut, share),
         )
 
     controls = [
