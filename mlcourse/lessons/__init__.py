@@ -2,6 +2,7 @@
 
 from mlcourse.lessons.bands import plot_bands
 from mlcourse.lessons.claims import claim
+from mlcourse.lessons.confusion import plot_four_counts, plot_three_shares
 from mlcourse.lessons.decisions import (
     plot_against_truth,
     plot_columns,
@@ -16,10 +17,11 @@ from mlcourse.lessons.learning import plot_capacity, plot_error_curves, plot_man
 from mlcourse.lessons.nested import plot_nested_folds
 from mlcourse.lessons.race import plot_race
 from mlcourse.lessons.ranges import plot_ranges
-from mlcourse.lessons.wave import can_separate, make_wave, wave_side
+from mlcourse.lessons.wave import can_separate, chance_of_separating, make_wave, wave_side
 
 __all__ = [
     "can_separate",
+    "chance_of_separating",
     "claim",
     "make_wave",
     "plot_against_truth",
@@ -30,6 +32,7 @@ __all__ = [
     "plot_coverage",
     "plot_error_curves",
     "plot_errors",
+    "plot_four_counts",
     "plot_gaps",
     "plot_grid_growth",
     "plot_intervals",
@@ -43,6 +46,7 @@ __all__ = [
     "plot_ranges",
     "plot_reliability",
     "plot_sweep",
+    "plot_three_shares",
     "plot_update",
     "plot_weights",
     "plot_workflow",

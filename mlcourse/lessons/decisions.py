@@ -55,7 +55,7 @@ def plot_sweep(sweep: pd.DataFrame, share: float, marked: Sequence[float] = ()) 
     --------
     >>> sweep = pd.DataFrame({"recall": [1, 0.5], "specificity": [0, 0.9], "precision": [0.2, 0.6]})
     >>> [ax.get_xlabel() for ax in plot_sweep(sweep, 0.2)]
-    ['False alarm rate', 'Recall']
+    ['False positive rate', 'Recall']
     """
     if not {"recall", "specificity", "precision"} <= set(sweep.columns):
         raise ValueError('sweep needs the columns "recall", "specificity" and "precision".')
@@ -71,7 +71,7 @@ def plot_sweep(sweep: pd.DataFrame, share: float, marked: Sequence[float] = ()) 
         for place, marker in zip(places, cycle("osD^")):
             label = f"threshold {sweep.index[place]:z.3g}".replace("-", "−")
             ax.plot(x.iloc[place], y.iloc[place], marker, color=INK, label=label)
-    _both_shares(roc, "False alarm rate", "Recall")
+    _both_shares(roc, "False positive rate", "Recall")
     _both_shares(precise, "Recall", "Precision")
     roc.set_title("ROC curve")
     precise.set_title("Precision-recall curve")

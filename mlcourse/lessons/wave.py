@@ -2,6 +2,7 @@
 
 import numpy as np
 from scipy.optimize import linprog
+from scipy.stats import binom
 
 from mlcourse.inputs.settings import require_count
 
@@ -52,3 +53,19 @@ def can_separate(X: np.ndarray, y: np.ndarray) -> bool:
     signed = np.column_stack([X, np.ones(len(y))]) * np.reshape(y, (-1, 1))
     goal = np.zeros(signed.shape[1])  # Any weights that meet the conditions will do.
     return bool(linprog(goal, A_ub=-signed, b_ub=-np.ones(len(y)), bounds=(None, None)).success)
+
+
+def chance_of_separating(n_rows: int, n_features: int) -> float:
+    """Return the chance that some line fits rows whose labels are tosses of a fair coin.
+
+    Cover (1965) showed that it equals the chance of at most ``n_features`` heads in
+    ``n_rows - 1`` tosses. The rows must hold no coincidences, such as two that are equal.
+
+    Examples
+    --------
+    >>> round(chance_of_separating(20, 9), 3)
+    0.5
+    """
+    require_count("n_rows", n_rows)
+    require_count("n_features", n_features)
+    return float(binom.cdf(n_features, n_rows - 1, 0.5))

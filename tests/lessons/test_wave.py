@@ -10,6 +10,7 @@ from numpy.testing import assert_allclose
 from mlcourse import Pegasos
 from mlcourse.lessons import (
     can_separate,
+    chance_of_separating,
     make_wave,
     plot_capacity,
     plot_error_curves,
@@ -22,6 +23,7 @@ from mlcourse.lessons import (
 def test_the_separable_labellings_are_as_many_as_cover_counted(n, d, count, shift, scale):
     X = shift + scale * np.random.default_rng(n + d).normal(size=(n, d))
     assert sum(can_separate(X, y) for y in product([-1, 1], repeat=n)) == count
+    assert chance_of_separating(n, d) == pytest.approx(count / 2**n)
 
 
 def test_other_labels_are_refused():
