@@ -10,8 +10,9 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from mlcourse.classifiers.arithmetic import fill_activations, refuse_overflow
 from mlcourse.classifiers.scoring import batches
+from mlcourse.inputs.codings import require_same_coding
 from mlcourse.inputs.features import as_features
-from mlcourse.inputs.labels import as_labels, check_same_rows, warn_of_unknown_labels
+from mlcourse.inputs.labels import as_labels, check_same_rows
 from mlcourse.inputs.problem import two_class_problem
 from mlcourse.inputs.settings import (
     Seed,
@@ -70,7 +71,7 @@ class LinearClassifier(ClassifierMixin, BaseEstimator):
         """Return the accuracy: the share of rows whose label is predicted correctly."""
         predicted, labels = self.predict(X), as_labels(y)
         check_same_rows(X, y)
-        warn_of_unknown_labels(labels, self.classes_)
+        require_same_coding("The model", labels, predicted, self.classes_)
         weights = None if sample_weight is None else np.asarray(sample_weight, dtype=float)
         return float(np.average(predicted == labels, weights=weights))
 

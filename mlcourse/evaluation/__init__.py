@@ -3,9 +3,10 @@
 from mlcourse.evaluation.bootstrap import bootstrap_interval
 from mlcourse.evaluation.folds import kfold_indices
 from mlcourse.evaluation.intervals import accuracy_interval
-from mlcourse.evaluation.paired import corrected_t_test, mcnemar_test
+from mlcourse.evaluation.mcnemar import mcnemar_test
 from mlcourse.evaluation.sealed import FewRowsWarning, SealedTestSet, SecondLookWarning
 from mlcourse.evaluation.splits import train_val_test_split
+from mlcourse.evaluation.t_test import corrected_t_test
 
 __all__ = [
     "FewRowsWarning",

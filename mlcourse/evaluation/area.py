@@ -54,8 +54,11 @@ def _newcombe(area: float, n_positive: float, n_negative: float) -> Interval:
 def _delong(
     area: float, real: np.ndarray, scores: np.ndarray, group: np.ndarray, n_rarer: float
 ) -> Interval:
-    """Return the interval from how much each group moves the area (DeLong and others, 1988)."""
-    n_positive, n_negative = real.sum(), (~real).sum()
+    """Return the interval from how much each group moves the area (DeLong and others, 1988).
+
+    Adding up the rows of a group first is Obuchowski's (1997) form of it.
+    """
+    n_positive, n_negative = int(real.sum()), int((~real).sum())
     rank = stats.rankdata(scores)
 
     # A row's rank among all, less its rank in its own class, counts the other class below it.
@@ -66,7 +69,7 @@ def _delong(
     influence[~real] = (positives_above / n_positive - area) / n_negative
 
     degrees_of_freedom = max(n_rarer - 1, 1)
-    variance = np.sum(np.bincount(group, weights=influence) ** 2)
+    variance = float(np.sum(np.bincount(group, weights=influence) ** 2))
     variance *= (degrees_of_freedom + 1) / degrees_of_freedom
     reach = stats.t.ppf(0.975, degrees_of_freedom) * np.sqrt(variance)
 

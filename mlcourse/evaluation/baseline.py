@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from mlcourse.evaluation.intervals import Interval
-from mlcourse.evaluation.measures import ACCURACY, Measure, interval_for_labels
-from mlcourse.evaluation.paired import mcnemar_test
+from mlcourse.evaluation.mcnemar import compare_rows
+from mlcourse.evaluation.measures import ACCURACY, Measure, resample_labels
 
 BaselineVerdict = Literal["better", "worse", "cannot tell"]
 
@@ -52,10 +52,7 @@ def _lead_interval(
 ) -> Interval:
     """Return a 95% interval for how much better the answers are than the constant."""
     if measure == ACCURACY and groups is None:
-        # Only right and wrong count, so either side may name a class that these rows lack.
-        model_right = np.equal(y, answers)
-        constant_right = np.equal(y, constant_answers)
-        test = mcnemar_test(np.ones_like(model_right), model_right, constant_right)
+        test = compare_rows(np.equal(y, answers), np.equal(y, constant_answers))
         return Interval(test.low, test.high)
 
     if measure.needs_ranking:  # A constant ties every pair of rows, so its area is exactly 0.5.
@@ -70,4 +67,5 @@ def _lead_interval(
         return model - baseline if measure.higher_is_better else baseline - model
 
     group = None if groups is None else np.asarray(groups)
-    return interval_for_labels(lead, measure.rows(y, answers, positive), group)
+    resamples = resample_labels(lead, measure.rows(y, answers, positive), group)
+    return resamples.cautious_interval()  # A win is a claim, so it must be the surer.

@@ -6,13 +6,15 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike
 from sklearn.utils import check_random_state
 
 from mlcourse.evaluation import possible
-from mlcourse.evaluation.resampling import Rows, resampled_interval
-from mlcourse.inputs.columns import one_per_row
-from mlcourse.inputs.labels import MAX_CLASSES, check_same_rows
+from mlcourse.evaluation.resampling import Rows, resample
+from mlcourse.inputs.codings import require_same_coding
+from mlcourse.inputs.columns import column_beside, one_per_row
+from mlcourse.inputs.labels import MAX_CLASSES, as_labels, check_same_rows
 from mlcourse.inputs.settings import Seed, require_number, require_seed
 
 Metric = Callable[[Any, Any], float]
@@ -58,17 +60,17 @@ def bootstrap_interval(
         raise TypeError(f"metric is a function such as sklearn.metrics.f1_score, not {metric!r}.")
     require_number("confidence", confidence, above=0, below=1)
     require_seed(random_state)
-    seen = Rows(one_per_row("y", y), np.asarray(predicted))
-    check_same_rows(y, predicted, "predicted", "y")
-    group = None if groups is None else one_per_row("groups", groups, y, beside="y")
+    seen = _as_rows(y, predicted)
+    group = None if groups is None else column_beside(y, "y", "groups", groups)
     rng = check_random_state(random_state)
 
     # scikit-learn would warn of every resample that lacks a class.
     with warnings.catch_warnings(action="ignore"):
+        imaginable = _possible_rows(metric, seen)
         if np.ndim(metric(seen.y, seen.answers)) != 0:
             raise ValueError("metric must return one number. Take an interval for each, in turn.")
         formula = partial(_score_each_resample, metric, rng)
-        low, high = resampled_interval(formula, seen, _possible_rows(seen), group, rng, confidence)
+        low, high = resample(formula, seen, imaginable, group, rng).interval(confidence)
 
     if np.isnan(low):
         raise ValueError("The metric has no value on these rows. Look at metric(y, predicted).")
@@ -80,26 +82,51 @@ def bootstrap_interval(
     return low, high
 
 
-def _possible_rows(seen: Rows) -> Rows:
-    """Return the rows that can be imagined, given whether the answers are labels or scores."""
-    if len(np.unique(seen.y)) > MAX_CLASSES:
+def _as_rows(y: ArrayLike, predicted: ArrayLike) -> Rows:
+    """Check the labels and the answers, and return them as arrays."""
+    labels = one_per_row("y", y)
+    check_same_rows(y, predicted, "predicted", "y")
+    if len(np.unique(labels)) > MAX_CLASSES:
         raise ValueError(
             f"y has more than {MAX_CLASSES:,} distinct values, so it does not hold classes. For a "
             "measurement, use scipy.stats.bootstrap."
         )
-    if _are_labels(seen):
-        return possible.with_any_label(seen)
-    return possible.with_extreme_scores(seen)
+    answers = np.asarray(predicted)
+    if pd.isna(answers).any():
+        raise ValueError("predicted has missing values (NaN or None). Give every row an answer.")
+    if answers.dtype == object:  # Such as numbers from one of pandas' own types.
+        answers = as_labels(answers.ravel(), "predicted").reshape(answers.shape)
+    return Rows(labels, answers)
 
 
-def _are_labels(seen: Rows) -> bool:
-    """Say whether the answers are the labels predicted by one model, or by two side by side."""
-    if seen.answers[:1].size > 2:
+def _possible_rows(metric: Metric, seen: Rows) -> Rows:
+    """Return the rows that can be imagined. They depend on whether the answers are labels."""
+    columns = seen.answers.reshape(len(seen.y), -1).T
+    if len(columns) > 2 or not _look_like_labels(seen) or _only_ranks(metric, seen):
+        return possible.with_extreme_scores(seen)
+    for column in columns:  # Two columns are two models, whose scores the metric compares.
+        require_same_coding("predicted", seen.y, column)
+    return possible.with_any_label(seen)
+
+
+def _look_like_labels(seen: Rows) -> bool:
+    """Say whether the answers are text, or whole numbers with few values that y lacks."""
+    if seen.answers.dtype.kind not in "biuf":
+        return True
+    if seen.answers.dtype.kind == "f" and np.any(seen.answers % 1 != 0):
         return False
-    said, true = set(seen.answers.ravel().tolist()), set(seen.y.tolist())
-    if all(isinstance(answer, str) for answer in said):
-        return all(isinstance(label, str) for label in true)
-    return said <= true or (len(true) == 1 and len(said | true) == 2)
+    true = set(seen.y.tolist())
+    strangers = set(seen.answers.ravel().tolist()) - true
+    return len(strangers) <= len(true)
+
+
+def _only_ranks(metric: Metric, seen: Rows) -> bool:
+    """Say whether the metric, like the ROC area, uses only the order of the answers."""
+    try:
+        score = metric(seen.y, seen.answers)
+        return bool(score != 0 and score == metric(seen.y, seen.answers + 10.5))
+    except (TypeError, ValueError, IndexError):
+        return False
 
 
 def _score_each_resample(
@@ -112,7 +139,8 @@ def _score_each_resample(
     """Call the metric once for each set of weights, with each row repeated as its weight says."""
     # Rounding a running total passes what one row loses on to the next. With like rows side by
     # side, each kind of row then keeps its weight to within one row.
-    order = np.lexsort([*answers.reshape(len(y), -1).T, y])
+    columns = [*answers.reshape(len(y), -1).T, y]
+    order = np.lexsort([pd.factorize(column, sort=True)[0] for column in columns])
     running_total = np.cumsum(weights[:, order], axis=1)
     rounded_total = np.floor(running_total + rng.random((len(weights), 1))).astype(int)
     all_repeats = np.diff(rounded_total, axis=1, prepend=0)

@@ -9,8 +9,8 @@ from scipy.stats import rankdata
 
 from mlcourse.evaluation.bootstrap import bootstrap_interval
 from mlcourse.evaluation.intervals import accuracy_interval
+from mlcourse.evaluation.mcnemar import mcnemar_test
 from mlcourse.evaluation.measures import measure_interval
-from mlcourse.evaluation.paired import mcnemar_test
 from mlcourse.evaluation.ranking import ranking_scores
 from mlcourse.inputs.settings import require, require_choice, require_number
 

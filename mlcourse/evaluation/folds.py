@@ -47,6 +47,15 @@ def kfold_indices(
             "random_state does nothing unless the rows are shuffled. Add shuffle=True."
         )
 
-    rows = np.arange(n_samples)
-    order = check_random_state(random_state).permutation(rows) if shuffle else rows
-    return ((np.delete(rows, val), np.sort(val)) for val in np.array_split(order, k))
+    order = np.arange(n_samples)
+    if shuffle:
+        order = check_random_state(random_state).permutation(order)
+    return _take_turns(order, k)
+
+
+def _take_turns(order: np.ndarray, k: int) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    """Cut the row numbers into ``k`` folds, and let each fold be the validation rows once."""
+    rows = np.arange(len(order))
+    for fold in np.array_split(order, k):
+        train = np.delete(rows, fold)
+        yield train, np.sort(fold)

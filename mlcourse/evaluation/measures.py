@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from mlcourse.evaluation import formulas, possible, shares
 from mlcourse.evaluation.area import area_interval
 from mlcourse.evaluation.intervals import Interval
-from mlcourse.evaluation.resampling import Formula, Rows, resampled_interval
+from mlcourse.evaluation.resampling import Formula, Resamples, Rows, resample
 from mlcourse.inputs.settings import require_number
 
 
@@ -76,7 +76,7 @@ class Measure:
         if self.share_interval is not None:  # With groups, the interval is at least this wide.
             ends.extend(self.share_interval(rows.y, rows.answers))
         if self.share_interval is None or groups is not None:
-            ends.extend(interval_for_labels(self.formula, rows, group))
+            ends.extend(resample_labels(self.formula, rows, group).interval())
         largest = max(1.0, self.miss_cost or 1.0)
         return Interval(max(min(ends), 0.0), min(max(ends), largest))
 
@@ -101,10 +101,10 @@ class Measure:
         return Rows(y == positive, answers == positive)
 
 
-def interval_for_labels(formula: Formula, rows: Rows, groups: np.ndarray | None) -> Interval:
-    """Return a resampled 95% interval for any formula whose answers are predicted labels."""
+def resample_labels(formula: Formula, rows: Rows, groups: np.ndarray | None) -> Resamples:
+    """Score resamples of rows whose answers are predicted labels."""
     rng = np.random.RandomState(0)  # The same rows always get the same interval.
-    return resampled_interval(formula, rows, possible.with_any_label(rows), groups, rng)
+    return resample(formula, rows, possible.with_any_label(rows), groups, rng)
 
 
 ACCURACY = Measure("accuracy", "accuracy", formulas.accuracy, shares.accuracy, needs_positive=False)

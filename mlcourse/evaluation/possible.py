@@ -6,8 +6,8 @@ import numpy as np
 
 from mlcourse.evaluation.resampling import Rows
 
-#: With up to this many classes, each is tried as the answer for every other.
-FEW_CLASSES = 10
+#: With up to this many possible answers, each is tried for every class.
+FEW = 10
 
 
 def with_any_label(seen: Rows) -> Rows:
@@ -19,20 +19,33 @@ def with_any_label(seen: Rows) -> Rows:
 
     labels, answers = [], []
     for i, label in enumerate(classes):
-        choices = classes if len(classes) <= FEW_CLASSES else classes[[i, i - 1]]
+        right_and_one_wrong = classes[[i, i - 1]]
+        choices = classes if len(classes) <= FEW else right_and_one_wrong
         for answer in product(choices, repeat=n_columns):
             labels.append(label)
             answers.append(answer)
-    shape = (len(labels), *seen.answers.shape[1:])
-    return Rows(np.array(labels, classes.dtype), np.array(answers, classes.dtype).reshape(shape))
+    answers_like_seen = _like(seen.answers, answers).reshape(-1, *seen.answers.shape[1:])
+    return Rows(_like(seen.y, labels), answers_like_seen)
 
 
 def with_extreme_scores(seen: Rows) -> Rows:
-    """Pair every class with the lowest and the highest answer seen, in each column."""
-    extremes = np.union1d(seen.answers.argmin(axis=0), seen.answers.argmax(axis=0))
+    """Pair every class with the lowest and the highest answer seen, in each column.
+
+    If the answers take only a few values, each of those is tried.
+    """
+    _, positions = np.unique(seen.answers, axis=0, return_index=True)
+    if len(positions) > FEW:
+        positions = np.union1d(seen.answers.argmin(axis=0), seen.answers.argmax(axis=0))
     classes = np.unique(seen.y)
-    positions = np.tile(extremes, len(classes))
-    return Rows(np.repeat(classes, len(extremes)), seen.answers[positions])
+    answers = seen.answers[np.tile(positions, len(classes))]
+    return Rows(np.repeat(classes, len(positions)), answers)
+
+
+def _like(original: np.ndarray, values: list) -> np.ndarray:
+    """Return the values in the original's type, so that True does not turn into 1, for example."""
+    if original.dtype.kind == "U":  # Its type would cut longer text short.
+        return np.array(values, dtype=str)
+    return np.array(values).astype(original.dtype)
 
 
 def _another_label(only: np.ndarray) -> np.ndarray:

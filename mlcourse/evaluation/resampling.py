@@ -44,37 +44,42 @@ class Rows(NamedTuple):
         return Rows(self.y[positions], self.answers[positions])
 
 
-def resampled_interval(
+class Resamples(NamedTuple):
+    """The scores of the resamples that hold the worst imagined row, and of those with the best."""
+
+    with_worst: np.ndarray
+    with_best: np.ndarray
+
+    def interval(self, confidence: float = 0.95) -> Interval:
+        """Return the middle of all the scores."""
+        scores = np.concatenate([self.with_worst, self.with_best])
+        tail = (1 - confidence) / 2
+        return Interval(_quantile(scores, tail), _quantile(scores, 1 - tail))
+
+    def cautious_interval(self) -> Interval:
+        """Return a wider 95% interval, each of whose ends expects the extreme on its own side."""
+        return Interval(_quantile(self.with_worst, 0.025), _quantile(self.with_best, 0.975))
+
+
+def resample(
     formula: Formula,
     seen: Rows,
     possible: Rows,
     groups: np.ndarray | None,
     rng: np.random.RandomState,
-    confidence: float = 0.95,
-) -> Interval:
-    """Return an interval for the score of the rows ``seen``, or NaNs if they have no score.
-
-    The imagined rows are chosen from the ``possible`` ones.
-    """
+) -> Resamples:
+    """Score resamples of the rows ``seen``. The imagined rows are among the ``possible`` ones."""
     group = np.arange(len(seen.y)) if groups is None else pd.factorize(groups)[0]
     changes = _changes_in_score(formula, seen, possible)
     worst = _extreme_group(seen, group, possible, -changes)
     best = _extreme_group(seen, group, possible, changes)
-
-    with_worst = _resample(formula, seen, group, worst, rng)
-    with_best = _resample(formula, seen, group, best, rng)
-    scores = np.concatenate([with_worst, with_best])
-    scores = scores[np.isfinite(scores)]
-    if len(scores) == 0:
-        return Interval(np.nan, np.nan)
-
-    tail = (1 - confidence) / 2
-    low, high = np.quantile(scores, [tail, 1 - tail])
-    return Interval(float(low), float(high))
+    with_worst = _scores_with(worst, formula, seen, group, rng)
+    with_best = _scores_with(best, formula, seen, group, rng)
+    return Resamples(with_worst, with_best)
 
 
-def _resample(
-    formula: Formula, seen: Rows, group: np.ndarray, imagined: Rows, rng: np.random.RandomState
+def _scores_with(
+    imagined: Rows, formula: Formula, seen: Rows, group: np.ndarray, rng: np.random.RandomState
 ) -> np.ndarray:
     """Return the scores of half of the resamples, with the imagined rows as one more group."""
     rows = seen.followed_by(imagined)
@@ -108,14 +113,36 @@ def _changes_in_score(formula: Formula, seen: Rows, possible: Rows) -> np.ndarra
 def _extreme_group(seen: Rows, group: np.ndarray, possible: Rows, pull: np.ndarray) -> Rows:
     """Imagine the group that pulls the score furthest, given the pull of each possible row.
 
-    It has the labels of one of the real groups, and for each label the answer that pulls most.
+    It either has the labels of one of the real groups, or holds a single class. Each of its rows
+    has the answer that pulls most.
     """
     strongest = {}  # For each label, the position of the possible row that pulls most.
     for i in np.argsort(pull, kind="stable"):
         strongest[possible.y[i]] = i
-    stand_ins = np.array([strongest[label] for label in seen.y])
 
+    stand_ins = np.array([strongest[label] for label in seen.y])
     pull_of_group = np.bincount(group, weights=pull[stand_ins])
-    if pull.max() > pull_of_group.max():  # One row of a class that no real group holds.
-        return possible.take(np.array([pull.argmax()]))
-    return possible.take(stand_ins[group == pull_of_group.argmax()])
+    candidates = [stand_ins[group == pull_of_group.argmax()]]
+    for label, position in strongest.items():
+        candidates.append(np.full(_most_rows_together(seen.y == label, group), position))
+    return possible.take(max(candidates, key=lambda positions: pull[positions].sum()))
+
+
+def _most_rows_together(in_class: np.ndarray, group: np.ndarray) -> int:
+    """Return how many rows of a class we should expect beside each other in the largest group.
+
+    If each patient has one diagnosis, it is the whole group, though the rare class's patients
+    may happen to have few rows in this test set.
+    """
+    sizes = np.bincount(group)
+    of_class = np.bincount(group, weights=in_class)
+    companions = np.sum(of_class * (sizes - 1))
+    companions_of_class = np.sum(of_class * (of_class - 1))
+    share = companions_of_class / companions if companions > 0 else 1.0
+    return 1 + round(share * (sizes.max() - 1))
+
+
+def _quantile(scores: np.ndarray, share: float) -> float:
+    """Return a quantile of the scores that have a value, or NaN if none has."""
+    finite = scores[np.isfinite(scores)]
+    return float(np.quantile(finite, share)) if len(finite) > 0 else np.nan

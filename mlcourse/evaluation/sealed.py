@@ -10,8 +10,9 @@ from numpy.typing import ArrayLike
 
 from mlcourse.evaluation.measures import ACCURACY, BALANCED_ACCURACY, F1, PRECISION, RECALL, ROC_AUC
 from mlcourse.evaluation.ranking import ranking_scores
-from mlcourse.inputs.columns import as_predictions, one_per_row
-from mlcourse.inputs.labels import some, warn_of_unknown_labels
+from mlcourse.inputs.codings import require_same_coding
+from mlcourse.inputs.columns import column_beside
+from mlcourse.inputs.labels import some
 
 
 class SecondLookWarning(UserWarning):
@@ -62,7 +63,7 @@ class SealedTestSet:
     """
 
     def __init__(self, X_test: ArrayLike, y_test: ArrayLike) -> None:
-        self._labels = one_per_row("y_test", y_test, X_test, beside="X_test").copy()
+        self._labels = column_beside(X_test, "X_test", "y_test", y_test).copy()
         self._X = copy.deepcopy(X_test)
         self._first_predictions: np.ndarray | None = None
         self._first_areas: dict[Any, float] = {}  # The ROC area, for each positive class.
@@ -136,10 +137,13 @@ class SealedTestSet:
                 f"This takes a fitted model, not a {type(model).__name__}. Call it as "
                 "sealed.score(model) or sealed.report(model); the test rows are already inside."
             )
-        classes = getattr(model, "classes_", [])
-        predicted = as_predictions("The model", model.predict(self._X), self._labels, classes)
-        if len(classes):
-            warn_of_unknown_labels(self._labels, np.asarray(classes))
+        predicted = np.array(model.predict(self._X)).ravel()
+        if len(predicted) != self.total:
+            raise ValueError(
+                f"The model gave {len(predicted)} predictions for {self.total} rows. Its predict "
+                "must return one label per row."
+            )
+        require_same_coding("The model", self._labels, predicted, getattr(model, "classes_", ()))
         return Look(self._X, self._labels, predicted)
 
     def _note_area(self, positive: Any, area: float) -> None:

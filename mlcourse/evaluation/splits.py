@@ -1,17 +1,17 @@
 """Split rows into training, validation and test sets."""
 
 import math
-import warnings
 from fractions import Fraction
 from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from sklearn.utils import _safe_indexing, indexable
+from scipy.sparse import issparse
 
-from mlcourse.evaluation.dealing import split_groups, split_rows
-from mlcourse.inputs.columns import one_per_row
+from mlcourse.evaluation.cutting import split_rows
+from mlcourse.evaluation.dealing import split_groups
+from mlcourse.inputs.columns import column_beside, combined_columns
 from mlcourse.inputs.settings import Seed, require_seed
 
 PARTS = ("training", "validation", "test")
@@ -40,8 +40,8 @@ def train_val_test_split(
         Each part gets about the same share of each class, and at least one row of it.
     groups : array-like, optional
         A group for each row, such as the patient it came from. No group is in two parts, so the
-        sizes are met only as nearly as whole groups allow. A part that is left without a class
-        gets a warning.
+        sizes are met only as nearly as whole groups allow. With ``stratify`` too, each class must
+        be in three groups at least.
     random_state : int, RandomState or None, default=None
         The seed for shuffling.
 
@@ -52,34 +52,39 @@ def train_val_test_split(
     >>> [len(part) for part in parts]
     [60, 20, 20, 60, 20, 20]
     """
-    n = len(one_per_row("y", y, X))
+    n_rows = len(column_beside(X, "X", "y", y))
     require_seed(random_state)
-    n_val, n_test = _row_count("val_size", val_size, n), _row_count("test_size", test_size, n)
-    sizes = np.array([n - n_val - n_test, n_val, n_test])
-    if sizes[0] < 1:
-        raise ValueError(
-            f"val_size={val_size} and test_size={test_size} take {n_val} + {n_test} of the {n} "
-            "rows, which leaves the training set empty. Choose smaller sizes."
-        )
+    sizes = _part_sizes(n_rows, val_size, test_size)
+
     strata, classes = None, []
     if stratify is not None:
-        strata, found = pd.factorize(one_per_row("stratify", stratify, X, combine=True), sort=True)
-        classes = found.tolist()
-        _check_strata(np.bincount(strata), classes, sizes)
+        strata, distinct = pd.factorize(combined_columns(X, "stratify", stratify), sort=True)
+        classes = distinct.tolist()
+        _require_enough_rows(strata, classes, sizes)
+
     if groups is None:
         parts = split_rows(sizes, strata, random_state)
     else:
-        parts = split_groups(sizes, strata, one_per_row("groups", groups, X), random_state)
-    for name, rows in zip(PARTS, parts, strict=True):
-        if strata is not None and len(absent := np.setdiff1d(strata, strata[rows])):
-            warnings.warn(
-                f"The {name} set has no row of class {classes[absent[0]]!r}: no way was found to "
-                "give every part every class in whole groups. A class must be in three groups at "
-                "least. Collect more groups, merge rare classes, or use StratifiedGroupKFold.",
-                stacklevel=2,
-            )
-    X, y = indexable(*(np.asarray(data) if isinstance(data, range) else data for data in (X, y)))
-    return tuple(_safe_indexing(data, rows) for data in (X, y) for rows in parts)
+        parts = split_groups(sizes, strata, column_beside(X, "X", "groups", groups), random_state)
+    if strata is not None:
+        _require_every_class(parts, strata, classes)
+
+    X_parts = [_take(X, rows) for rows in parts]
+    y_parts = [_take(y, rows) for rows in parts]
+    return (*X_parts, *y_parts)
+
+
+def _part_sizes(n_rows: int, val_size: Any, test_size: Any) -> np.ndarray:
+    """Return the number of rows for training, validation and testing."""
+    n_val = _row_count("val_size", val_size, n_rows)
+    n_test = _row_count("test_size", test_size, n_rows)
+    n_train = n_rows - n_val - n_test
+    if n_train < 1:
+        raise ValueError(
+            f"val_size={val_size} and test_size={test_size} take {n_val} + {n_test} of the "
+            f"{n_rows} rows, which leaves the training set empty. Choose smaller sizes."
+        )
+    return np.array([n_train, n_val, n_test])
 
 
 def _row_count(name: str, size: Any, n: int) -> int:
@@ -87,22 +92,52 @@ def _row_count(name: str, size: Any, n: int) -> int:
         return int(size)
     if isinstance(size, Real) and 0 < float(size) < 1:
         # In floating point 0.07 * 100 is 7.000000000000001, which would round up to 8.
-        return max(1, math.ceil(Fraction(float(size)).limit_denominator(10**6) * n))
+        share = Fraction(float(size)).limit_denominator(10**6)
+        return max(1, math.ceil(share * n))
     raise ValueError(
         f"{name} must be a share between 0 and 1, such as 0.2, or a count of rows, not {size!r}. "
         "No part may be empty; for two parts, use scikit-learn's train_test_split."
     )
 
 
-def _check_strata(counts: np.ndarray, classes: list, sizes: np.ndarray) -> None:
-    if (count := counts.min()) < 3:
+def _require_enough_rows(strata: np.ndarray, classes: list, sizes: np.ndarray) -> None:
+    counts = np.bincount(strata)
+    if counts.min() < 3:
+        rows = "1 row" if counts.min() == 1 else "2 rows"
         raise ValueError(
-            f"Cannot stratify: class {classes[counts.argmin()]!r} has only {count} "
-            f"row{'s' * int(count > 1)}, and three parts need three. Collect more, merge it with a "
-            "similar class, drop it, or leave stratify out."
+            f"Cannot stratify: class {classes[counts.argmin()]!r} has only {rows}, and three parts "
+            "need three. Collect more, merge it with a similar class, drop it, or leave stratify "
+            "out."
         )
     if sizes.min() < len(counts):
         raise ValueError(
             f"Cannot stratify: the {PARTS[sizes.argmin()]} set would have fewer rows "
             f"({sizes.min()}) than there are classes ({len(counts)}). Change val_size or test_size."
         )
+
+
+def _require_every_class(parts: list[np.ndarray], strata: np.ndarray, classes: list) -> None:
+    for name, rows in zip(PARTS, parts, strict=True):
+        absent = np.setdiff1d(strata, strata[rows])
+        if len(absent) > 0:
+            raise ValueError(
+                f"Cannot stratify: the {name} set would have no row of class "
+                f"{classes[absent[0]]!r}, as no way was found to give every part every class in "
+                "whole groups. A class must be in three groups at least. Collect more groups, "
+                "merge rare classes, or leave stratify out."
+            )
+
+
+def _take(data: Any, rows: np.ndarray) -> Any:
+    """Return the rows at these positions, in the kind of container that they came in."""
+    if isinstance(data, pd.DataFrame | pd.Series):
+        return data.take(rows)
+    if issparse(data):
+        return data.tocsr()[rows]
+    if isinstance(data, list | tuple):
+        return [data[i] for i in rows]
+    if type(data).__module__.startswith("pyarrow"):
+        return data.take(rows)
+    if hasattr(data, "shape"):  # A NumPy array, or a polars frame.
+        return data[rows]
+    return np.asarray(data)[rows]

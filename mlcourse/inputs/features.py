@@ -26,16 +26,7 @@ def as_features(X: Any) -> np.ndarray:
         X = np.ma.filled(X.astype(float), np.nan)
     elif isinstance(X, np.ndarray) and X.dtype.kind in "mM":
         _refuse_dates(pd.DataFrame(X))
-    # On small data, check_array takes longer than an epoch to find that there is nothing to do.
-    ready = type(X) is np.ndarray and X.ndim == 2 and X.size and X.dtype == float and X.flags["C"]
-    try:
-        array = X if ready else check_array(X, dtype=float, order="C", ensure_all_finite=False)
-    except (TypeError, ValueError):
-        if isinstance(X, pd.DataFrame | np.ndarray | list | tuple):
-            table = X if isinstance(X, pd.DataFrame) else np.asarray(X, dtype=object)
-            if table.ndim == 2:
-                _refuse_bad_column(pd.DataFrame(table))
-        raise
+    array = _as_float_rows(X)
     # One quick pass finds gaps, infinities and values whose products would overflow.
     if not np.isfinite(np.vdot(array, array)):
         table = pd.DataFrame(array, columns=getattr(X, "columns", None))
@@ -47,6 +38,24 @@ def as_features(X: Any) -> np.ndarray:
     view = array.view()
     view.flags.writeable = False
     return view
+
+
+def _as_float_rows(X: Any) -> np.ndarray:
+    """Convert ``X``. If that fails, name the column that is the cause, where one is."""
+    # On small data, check_array takes longer than an epoch to find that there is nothing to do.
+    is_table = type(X) is np.ndarray and X.ndim == 2 and X.size > 0
+    if is_table and X.dtype == float and X.flags.c_contiguous:
+        return X
+    try:
+        return check_array(X, dtype=float, order="C", ensure_all_finite=False)
+    except (TypeError, ValueError):
+        if isinstance(X, pd.DataFrame):
+            _refuse_bad_column(X)
+        elif isinstance(X, np.ndarray | list | tuple):
+            cells = np.asarray(X, dtype=object)
+            if cells.ndim == 2:
+                _refuse_bad_column(pd.DataFrame(cells))
+        raise
 
 
 def _named(column: Any) -> str:
@@ -78,29 +87,38 @@ def _refuse_dates(table: pd.DataFrame) -> None:
 def _refuse_bad_column(table: pd.DataFrame) -> None:
     """Raise an error about the first column with text, gaps or infinities, if there is one."""
     for name, column in table.items():
-        if column.dtype == float and np.isfinite(column).all():
+        problem = _problem_with(column)
+        if problem is not None:
+            raise ValueError(f"{_named(name)} {problem}") from None
+
+
+def _problem_with(column: pd.Series) -> str | None:
+    """Say what keeps a column from being used, and what to do. Return None if nothing does."""
+    if column.dtype == float and np.isfinite(column).all():
+        return None
+    cells = column.astype(object)
+    numbers = pd.to_numeric(cells.map(str), errors="coerce")
+
+    gaps = int(cells.isna().sum())
+    for cell in cells[numbers.isna()]:
+        if not isinstance(cell, str):
             continue
-        cells = column.astype(object)
-        numbers = pd.to_numeric(cells.map(str), errors="coerce")
-        text = [cell for cell in cells[numbers.isna()] if isinstance(cell, str) and cell.strip()]
-        blank = cells.map(lambda cell: isinstance(cell, str) and not cell.strip())
-        gaps = int((cells.isna() | blank).sum())
-        if text:
-            problem = (
-                f"holds text, such as {text[0]!r}. Encode categories with OneHotEncoder, or drop "
+        if cell.strip():
+            return (
+                f"holds text, such as {cell!r}. Encode categories with OneHotEncoder, or drop "
                 "the column. If it should hold numbers, tell pandas.read_csv how they are written, "
                 'for example decimal="," or na_values="?".'
             )
-        elif gaps:
-            problem = (
-                f"has {gaps} missing value{'s' * (gaps > 1)} (NaN). Fill gaps inside a pipeline, "
-                "for example make_pipeline(SimpleImputer(), Perceptron())."
-            )
-        elif np.isinf(numbers).any():
-            problem = (
-                "holds infinite values (inf), which often come from dividing by zero. Correct "
-                "them, or drop those rows."
-            )
-        else:
-            continue
-        raise ValueError(f"{_named(name)} {problem}") from None
+        gaps += 1  # A blank cell.
+    if gaps > 0:
+        values = "value" if gaps == 1 else "values"
+        return (
+            f"has {gaps} missing {values} (NaN). Fill gaps inside a pipeline, for example "
+            "make_pipeline(SimpleImputer(), Perceptron())."
+        )
+    if np.isinf(numbers).any():
+        return (
+            "holds infinite values (inf), which often come from dividing by zero. Correct them, "
+            "or drop those rows."
+        )
+    return None

@@ -19,9 +19,10 @@ def require(condition: Any, message: str) -> None:
 def require_count(name: str, value: Any, *, at_least: int = 1, at_most: float = math.inf) -> None:
     """Refuse anything but a whole number in the given range."""
     whole = isinstance(value, Integral) and not isinstance(value, bool)
-    if not (whole and at_least <= value <= at_most):
-        span = f"from {at_least} to {at_most:,}" if at_most < math.inf else f"of {at_least} or more"
-        raise ValueError(f"{name} must be a whole number {span}, not {value!r}.")
+    if whole and at_least <= value <= at_most:
+        return
+    span = f"from {at_least} to {at_most:,}" if at_most < math.inf else f"of {at_least} or more"
+    raise ValueError(f"{name} must be a whole number {span}, not {value!r}.")
 
 
 def require_number(
@@ -35,16 +36,18 @@ def require_number(
 ) -> None:
     """Refuse anything but a finite number in the given range."""
     real = isinstance(value, Real) and not isinstance(value, bool)
-    if not (real and above < value < below and at_least <= value <= at_most):
-        limits = {"above": above, "at least": at_least, "below": below, "at most": at_most}
-        span = " and ".join(f"{word} {x}" for word, x in limits.items() if math.isfinite(x))
-        raise ValueError(f"{name} must be a finite number {span}, not {value!r}.")
+    if real and above < value < below and at_least <= value <= at_most:
+        return
+    limits = {"above": above, "at least": at_least, "below": below, "at most": at_most}
+    phrases = [f"{word} {limit}" for word, limit in limits.items() if math.isfinite(limit)]
+    raise ValueError(f"{name} must be a finite number {' and '.join(phrases)}, not {value!r}.")
 
 
 def require_choice(name: str, value: Any, choices: Sequence[str]) -> None:
     """Refuse anything but one of ``choices``."""
     if not isinstance(value, str) or value not in choices:
-        raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}, not {value!r}.")
+        listed = ", ".join(repr(choice) for choice in choices)
+        raise ValueError(f"{name} must be one of {listed}, not {value!r}.")
 
 
 def require_flag(name: str, value: Any) -> None:
@@ -63,6 +66,6 @@ def as_steps(steps: Any) -> list[int]:
     """Refuse anything but whole numbers that rise from 1 or more."""
     array = np.asarray(steps)
     whole = array.ndim == 1 and array.size > 0 and array.dtype.kind in "iu"
-    if not (whole and array[0] >= 1 and (array[1:] > array[:-1]).all()):
+    if not whole or array[0] < 1 or np.any(array[1:] <= array[:-1]):
         raise ValueError("steps must be whole numbers that rise from 1 or more, such as [10, 100].")
     return array.tolist()

@@ -52,15 +52,15 @@ def test_rows_that_both_get_wrong_are_no_evidence_even_if_the_answers_differ():
     assert mcnemar_test(list("abc") * 9, list("bca") * 9, pd.Series(list("cab") * 9)).p_value == 1
 
 
-def test_recalls_are_compared_on_the_positive_rows_without_a_warning():
+def test_recalls_are_compared_on_the_positive_rows():
     assert mcnemar_test([1] * 4, [1, 1, 1, 0], [1, 0, 0, 0]).difference == 0.5
-    with pytest.warns(UserWarning, match="true labels are 0"):
+    with pytest.raises(ValueError, match="true labels are 0"):
         mcnemar_test([0] * 4, [-1, -1, -1, 1], [-1, 1, 1, 1])
 
 
 def test_bad_input_is_named():
     y = pd.Series([0, 0, 1, 1])
-    with pytest.warns(UserWarning, match="predicted_b answers with -1, 1, but .* are 0, 1"):
+    with pytest.raises(ValueError, match="predicted_b answers with -1, 1, but .* are 0, 1"):
         mcnemar_test(y, y, 2 * y - 1)
     with pytest.raises(ValueError, match="y has 4 rows but predicted_a has 3"):
         mcnemar_test(y, y[:3], y)

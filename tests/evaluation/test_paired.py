@@ -6,7 +6,7 @@ from sklearn.datasets import make_moons
 from sklearn.model_selection import RepeatedStratifiedKFold, cross_val_score
 from sklearn.svm import SVC
 
-from mlcourse.evaluation.paired import corrected_t_test
+from mlcourse.evaluation import corrected_t_test
 
 A = [0.90, 0.85, 0.80, 0.95, 0.85]
 B = [0.85, 0.85, 0.70, 0.85, 0.90]

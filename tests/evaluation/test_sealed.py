@@ -54,7 +54,7 @@ def test_a_failed_look_is_not_counted():
 def test_labels_that_do_not_belong_to_the_rows_are_caught():
     with pytest.raises(ValueError, match="index"):
         SealedTestSet(pd.DataFrame(X), pd.Series(y)[::-1])
-    with pytest.warns(UserWarning, match="never saw"):
+    with pytest.raises(ValueError, match="answers with -1, 1, but"):
         SealedTestSet(X, np.where(y > 0, 1, 0)).score(neighbours())
 
 
@@ -63,7 +63,7 @@ def test_labels_that_do_not_belong_to_the_rows_are_caught():
     ("answers", "shown"),
     [
         ([-1, -1, 1, 1], "-1, 1"),
-        ([-1, 0, 1, 1], "-1, 0, 1"),
+        ([-1, -1, 0, 1], "-1, 0, 1"),
         ([1, 1, 2, 2], "1, 2"),
         (["0", "0", "1", "1"], "'0', '1'"),
         ([0, 0.25, 1, 1], "0.0, 0.25, 1.0"),
@@ -72,7 +72,7 @@ def test_labels_that_do_not_belong_to_the_rows_are_caught():
 )
 def test_answers_that_cannot_be_these_labels_show_both_codings(answers, shown, declared):
     mine = SimpleNamespace(predict=lambda rows: answers, **declared)
-    with pytest.warns(UserWarning, match=f"answers with {shown}, but the true labels are 0, 1"):
+    with pytest.raises(ValueError, match=f"answers with {shown}, but the true labels are 0, 1"):
         SealedTestSet(X[:4], [0, 0, 1, 1]).score(mine)
 
 

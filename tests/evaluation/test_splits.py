@@ -78,8 +78,8 @@ def test_groups_and_strata_work_together():
         assert [(len(part), sum(part < 20)) for part in parts] == [(60, 12), (20, 4), (20, 4)]
 
 
-def test_a_class_that_cannot_go_round_is_reported():
-    with pytest.warns(UserWarning, match="no row of class True"):
+def test_a_class_that_cannot_go_round_is_refused():
+    with pytest.raises(ValueError, match="no row of class True"):
         split_rows(groups=ROWS // 10, stratify=ROWS < 10, random_state=0)
 
 
@@ -153,9 +153,8 @@ def test_three_groups_a_class_go_one_to_each_part(n_classes, mixed):
 def test_the_search_gives_up_when_no_dealing_can_work():
     # Each class is in three of four groups. Two groups share a part, and a class is in both.
     groups, classes = np.repeat(np.argwhere(1 - np.eye(4)), 5, axis=0).T
-    with pytest.warns(UserWarning, match="no way was found"):
-        parts = split_rows(60, stratify=classes, groups=groups, random_state=0)
-    assert sum(len(set(groups[part])) for part in parts) == 4
+    with pytest.raises(ValueError, match="no way was found"):
+        split_rows(60, stratify=classes, groups=groups, random_state=0)
 
 
 @pytest.mark.parametrize(

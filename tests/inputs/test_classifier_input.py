@@ -161,8 +161,8 @@ def test_a_setting_out_of_range_is_named(name, values):
                 kind(**{name: value}).fit(X, y)
 
 
-def test_labels_that_differ_in_case_or_spaces_are_shown(model):
-    with pytest.warns(UserWarning, match="'Yes ', 'yes'"):
+def test_labels_that_differ_in_case_or_spaces_are_refused(model):
+    with pytest.raises(ValueError, match="'Yes ' and 'yes'.*LabelEncoder"):
         model.fit(X, with_cell(words.tolist(), "Yes "))
 
 
@@ -179,8 +179,8 @@ def test_swapped_columns_are_refused(model, rows):
         model.fit(rows, y).predict(rows.iloc[:, ::-1])
 
 
-def test_scoring_on_labels_written_another_way_warns(model):
-    with pytest.warns(UserWarning, match=r"never saw in training \(0;"):
+def test_scoring_on_labels_written_another_way_is_refused(model):
+    with pytest.raises(ValueError, match="answers with -1, 1, but the true labels are 0, 1"):
         model.fit(X, y).score(X, (y + 1) // 2)
 
 
