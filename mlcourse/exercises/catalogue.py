@@ -4,7 +4,7 @@ from difflib import get_close_matches
 from typing import Any
 
 from mlcourse.exercises.exercise import Exercise, RuleExercise
-from mlcourse.exercises.feedback import Feedback, NotYet
+from mlcourse.exercises.feedback import Feedback, NotYet, Unjudged
 from mlcourse.exercises.prediction import Prediction
 from mlcourse.exercises.topics import COURSE
 
@@ -14,10 +14,10 @@ CATALOGUE = {exercise.name: exercise for exercise in COURSE}
 def check(name: str, answer: Any) -> Feedback:
     """Check an answer to an exercise, and explain what is wrong with it.
 
-    A function is run on small cases, with its printing and warnings hidden. An error in it, or
-    a loop that does not end, becomes part of the feedback: one call may run 300,000 lines, and
-    its loops may take 30 seconds and 128 MB. A result may hold a million values. It is judged as
-    it would be used, so a set or a column does not pass for a vector.
+    A function is run on small cases, and you see what it printed on the one that fails. An error,
+    or a loop that does not end, becomes part of the feedback: in one call, its loops may take 10
+    seconds and 128 MB. A result may hold a million values. It is judged as it would be used, so a
+    set or a column does not pass for a vector.
 
     Parameters
     ----------
@@ -53,10 +53,16 @@ def check(name: str, answer: Any) -> Feedback:
             f' Did you mean "{n}"?' for n in get_close_matches(name.lower(), CATALOGUE, 1)
         )
         return Feedback(name, False, f"No exercise has this name.{guess}", {"Exercises": names})
+    return feedback_on(CATALOGUE[name], answer)
+
+
+def feedback_on(exercise: Exercise | RuleExercise | Prediction, answer: Any) -> Feedback:
+    """Judge an answer to one exercise, which need not be in the catalogue."""
     try:
-        return Feedback(name, True, CATALOGUE[name].judge(answer))
+        return Feedback(exercise.name, True, exercise.judge(answer))
     except NotYet as fault:
-        return Feedback(name, False, fault.summary, fault.details)
+        judged = not isinstance(fault, Unjudged)
+        return Feedback(exercise.name, False, fault.summary, fault.details, judged)
 
 
 def exercise_names() -> list[str]:
@@ -73,7 +79,7 @@ def exercise_names() -> list[str]:
 def add_exercise(exercise: Exercise | RuleExercise | Prediction) -> None:
     """Make an exercise of your own known to `check`, until Python restarts.
 
-    Adding it again replaces it, so that a cell can be rerun. The course's names are reserved.
+    It replaces any other of that name, the course's too, so a cell can be rerun.
     The solution is tried first, and a ValueError says why if no answer could pass.
 
     Parameters
@@ -89,7 +95,5 @@ def add_exercise(exercise: Exercise | RuleExercise | Prediction) -> None:
     """
     if not isinstance(exercise, Exercise | RuleExercise | Prediction):
         raise TypeError("add_exercise needs an Exercise, a RuleExercise or a Prediction.")
-    if any(exercise.name == taken.name for taken in COURSE):
-        raise ValueError(f'The course has an exercise called "{exercise.name}". Rename yours.')
     exercise.try_out()
     CATALOGUE[exercise.name] = exercise

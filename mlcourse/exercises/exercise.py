@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Callable, Sequence
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from mlcourse.exercises.explaining.explanation import Reference, add_facts, explain, require_size
@@ -11,15 +11,20 @@ from mlcourse.exercises.explaining.notices import Evidence
 from mlcourse.exercises.explaining.stages import Stages
 from mlcourse.exercises.explaining.steps import Case, work
 from mlcourse.exercises.feedback import NotYet
-from mlcourse.exercises.mistakes import Declared, singly
+from mlcourse.exercises.mistakes import Declared, Mistake, singly
 from mlcourse.exercises.running.attempt import Attempt, quietly
 from mlcourse.exercises.running.forms import require_row_numbers
-from mlcourse.exercises.running.values import plain, same, show
+from mlcourse.exercises.running.likeness import Likeness, same, scale_of
+from mlcourse.exercises.running.models import as_function, is_model
+from mlcourse.exercises.running.values import labels_of, plain, show
+from mlcourse.exercises.settings import require_points, require_tolerance
+
+Cases = Sequence[Case] | Callable[[], Sequence[Case]]
 
 
 @dataclass(frozen=True)
 class Exercise:
-    """A function to write, with one right result for each input.
+    """A function or a class to write, with one right result for each input.
 
     Parameters
     ----------
@@ -28,6 +33,8 @@ class Exercise:
     solution : callable
         A right answer. It returns numbers or text, alone or in arrays, lists, tuples, sets or
         dictionaries. Its positional parameters are the ones that the student's function must take.
+        It may also be a class with ``fit`` and ``predict``. Each case is then ``(X, y, X_new)``,
+        or has a dictionary of settings for the class after those, and the predictions are judged.
     cases : list of tuples, or a function that returns one
         Arguments to try, smallest first.
     hint : str
@@ -45,6 +52,17 @@ class Exercise:
         differs. Without it, the solution is called on `cases` alone.
     row_numbers : bool
         Whether the result, or each of its named parts, must be able to pick rows from an array.
+    points : float
+        What a pass earns in ``mlcourse grade``.
+    tolerance : float, optional
+        The error allowed in each number, as a share of it: 0.01 allows one per cent. Without it,
+        whole numbers must be exact, and others right to 1e-5. Rounding error round a zero always
+        passes, so a result below about 1e-13 counts as zero: ask for its logarithm.
+    ordered : bool
+        Whether the rows and columns of a pandas result must come in the solution's order. Their
+        labels must be right in either case.
+    extremes : list of tuples, or a function that returns one
+        Long, large or extreme arguments. They are tried once all of `cases` are right.
 
     Examples
     --------
@@ -55,28 +73,60 @@ class Exercise:
 
     name: str
     solution: Callable[..., Any]
-    cases: Sequence[Case] | Callable[[], Sequence[Case]]
+    cases: Cases
     hint: str
     mistakes: Declared = ()
     returns: tuple[str, ...] = ()
     steps: tuple[str, ...] = ()
     stages: Stages | None = None
     row_numbers: bool = False
+    points: float = 1
+    tolerance: float | None = None
+    ordered: bool = False
+    extremes: Cases = ()
+
+    def __post_init__(self) -> None:
+        require_points(self.name, self.points)
+        require_tolerance(self.name, self.tolerance)
 
     def judge(self, answer: Any) -> str:
         """Return a sentence of approval, or raise `NotYet`."""
-        cases, expected = self._worked()
-        run = Attempt(answer, tuple(inspect.signature(self.solution).parameters)[: len(cases[0])])
-        reference = Reference(
-            self.solution, self.hint, self.mistakes, self.returns, self.steps, self.stages
-        )
+        cases = listed(self.name, self.cases)
+        reference = reference_of(self)
+        parameters = tuple(inspect.signature(reference.solution).parameters)[: len(cases[0])]
+        run = Attempt(answer, parameters, is_model(self.solution))
+        evidence = Evidence(parameters, [], [], [], [], [])
+        evidence = self._try(run, reference, cases, evidence)
+        if self.extremes:
+            # Nobody could follow the steps of such a case, and the stages would take too long.
+            reference = reference._replace(steps=(), stages=None)
+            try:
+                evidence = self._try(run, reference, listed(self.name, self.extremes), evidence)
+            except NotYet as fault:
+                fault.add("Notice", f"It is right on all {len(cases)} small cases.")
+                raise
+        return f"Right on all {len(evidence.cases)} cases."
+
+    def _try(
+        self, run: Attempt, reference: Reference, cases: list[Case], before: Evidence
+    ) -> Evidence:
+        """Add the answer's results on more cases to the evidence, or raise `NotYet`."""
+        expected = self._expected(cases)
+        returned, variables, likeness = [], [], []
         try:
-            returned, variables = [], []
             for case, wanted in zip(cases, expected, strict=True):
                 returned.append(run(*case))
                 require_size(reference, run, case, returned[-1], wanted)
                 variables.append(run.variables)
-            evidence = Evidence(run.parameters, cases, expected, returned, variables)
+                likeness.append(Likeness(self.tolerance, self.ordered, scale_of([case, wanted])))
+            evidence = Evidence(
+                run.parameters,
+                before.cases + cases,
+                before.expected + expected,
+                before.returned + returned,
+                before.variables + variables,
+                before.likeness + likeness,
+            )
             if not all(evidence.right):
                 raise explain(reference, run, evidence)
             if self.row_numbers:
@@ -84,48 +134,91 @@ class Exercise:
                     parts = result if self.returns else [result]
                     require_row_numbers(parts, self.returns or ("result",), run.case(*case))
         except NotYet as fault:
-            add_facts(fault, run, self.solution, self.steps)
+            add_facts(fault, run, reference.solution, reference.steps)
             raise
-        return f"Right on all {len(cases)} cases."
+        return evidence
 
     def try_out(self) -> None:
         """Raise ValueError if no answer could pass, or if the feedback could not be written."""
-        cases, expected = self._worked()
-        for case, first, second in zip(cases, expected, self._worked()[1], strict=True):
-            problem = ""
-            if first is None:
-                problem = "returns None. Hand its result back with return"
-            elif not same(first, second):
-                problem = (
-                    "gives results that are not equal when it is called twice. Return numbers or "
-                    "text, in any containers; for random results, write a RuleExercise"
-                )
-            elif self.returns and not (isinstance(first, list) and len(first) == len(self.returns)):
-                problem = f"does not return one part for each name in returns={self.returns}"
-            if problem:
+        cases = every_case(self)
+        expected = self._expected(cases)
+        for case, first, second in zip(cases, expected, self._expected(cases), strict=True):
+            if problem := self._problem(first, second):
                 raise ValueError(
                     f'On the case {show(case)}, the solution of "{self.name}" {problem}.'
                 )
+        if not self.ordered and only_sorts(cases, expected):
+            raise ValueError(
+                f'The solution of "{self.name}" only puts its input in another order, so the '
+                "input itself would pass. Add ordered=True."
+            )
         list(singly(self.solution, self.mistakes))
         if self.steps and not work(self.solution, self.steps, cases[0]).lines:
             raise ValueError(f'The solution of "{self.name}" assigns none of steps={self.steps}.')
 
-    def _worked(self) -> tuple[list[Case], list[Any]]:
-        """Return the cases, and the solution's result for each."""
-        cases = list(self.cases() if callable(self.cases) else self.cases)
-        if not cases or not all(isinstance(case, tuple) for case in cases):
-            raise ValueError(f'"{self.name}" needs cases, each a tuple: [(1,), (2,)], not [1, 2].')
-        expected = []
+    def _problem(self, first: Any, second: Any) -> str:
+        """Say what is wrong with the solution's results of two calls on one case, if anything."""
+        if first is None:
+            return "returns None. Hand its result back with return"
+        if not same(first, second):
+            return (
+                "gives results that are not equal when it is called twice. Return numbers or "
+                "text, in any containers; for random results, write a RuleExercise"
+            )
+        if self.returns and not (isinstance(first, list) and len(first) == len(self.returns)):
+            return f"does not return one part for each name in returns={self.returns}"
+        return ""
+
+    def _expected(self, cases: list[Case]) -> list[Any]:
+        """Return the solution's result for each case."""
+        solution, expected = as_function(self.solution), []
         with quietly():
             for case in cases:
                 try:
-                    expected.append(plain(self.solution(*deepcopy(case))))
+                    expected.append(plain(solution(*deepcopy(case))))
                 except Exception as error:
                     raise ValueError(
                         f'On the case {show(case)}, the solution of "{self.name}" stops with '
                         f"{error!r}. Mend the solution or the case."
                     ) from error
-        return cases, expected
+        return expected
+
+
+def listed(name: str, given: Cases) -> list[Case]:
+    """Return some cases as a list, or refuse them."""
+    cases = list(given() if callable(given) else given)
+    if not cases or not all(isinstance(case, tuple) for case in cases):
+        raise ValueError(f'"{name}" needs cases, each a tuple: [(1,), (2,)], not [1, 2].')
+    return cases
+
+
+def every_case(exercise: Exercise) -> list[Case]:
+    """Return an exercise's cases, and then its extremes."""
+    extremes = listed(exercise.name, exercise.extremes) if exercise.extremes else []
+    return listed(exercise.name, exercise.cases) + extremes
+
+
+def reference_of(exercise: Exercise) -> Reference:
+    """Gather what the explanation needs, with a function in the place of each class."""
+    mistakes = [
+        replace(known, imitation=as_function(known.imitation))
+        if isinstance(known, Mistake)
+        else known
+        for known in exercise.mistakes
+    ]
+    solution = as_function(exercise.solution)
+    return Reference(
+        solution, exercise.hint, mistakes, exercise.returns, exercise.steps, exercise.stages
+    )
+
+
+def only_sorts(cases: list[Case], expected: list[Any]) -> bool:
+    """Say whether each result is a pandas argument of its case, but for the order."""
+    for case, wanted in zip(cases, expected, strict=True):
+        tables = [argument for argument in case if hasattr(argument, "iloc")]
+        if not labels_of(wanted) or not any(same(table, wanted) for table in tables):
+            return False
+    return True
 
 
 @dataclass(frozen=True)
@@ -147,6 +240,8 @@ class RuleExercise:
         One right answer.
     steps : tuple of str
         Variables of the solution, whose values on the failing case the student is shown.
+    points : float
+        What a pass earns in ``mlcourse grade``.
 
     Examples
     --------
@@ -163,6 +258,10 @@ class RuleExercise:
     mistakes: Declared = ()
     solution: Callable[..., Any] | None = None
     steps: tuple[str, ...] = ()
+    points: float = 1
+
+    def __post_init__(self) -> None:
+        require_points(self.name, self.points)
 
     def judge(self, answer: Any) -> str:
         """Return a sentence of approval, or raise `NotYet`."""

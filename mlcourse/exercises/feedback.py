@@ -5,8 +5,19 @@ from html import escape
 from typing import NamedTuple
 
 # These parts hold code or data, so they keep their spacing.
-VERBATIM = ("Case", "Expected", "Returned", "Error", "Your line", "Steps")
-ORDER = ("Error", "Your line", "Cause", "Notice", "Case", "Expected", "Returned", "Steps", "Hint")
+VERBATIM = ("Case", "Expected", "Returned", "Error", "Your line", "Printed", "Steps")
+ORDER = (
+    "Error",
+    "Your line",
+    "Cause",
+    "Notice",
+    "Case",
+    "Expected",
+    "Returned",
+    "Printed",
+    "Steps",
+    "Hint",
+)
 
 
 class Notice(NamedTuple):
@@ -52,6 +63,10 @@ class NotYet(Exception):
             self.details = dict([*parts[:place], (label, text), *parts[place:]])
 
 
+class Unjudged(NotYet):
+    """Ends the check of a homework's answer that only the teacher's key can judge."""
+
+
 @dataclass(frozen=True, repr=False)
 class Feedback:
     """The result of `check`. Leave it last in a notebook cell to display it.
@@ -68,6 +83,8 @@ class Feedback:
         Labelled parts, such as ``"Case"`` and ``"Hint"``. ``"Cause"`` is a known mistake that
         the answer reproduces on every case, ``"Notice"`` a fact about the answer that needs no
         list of mistakes, and ``"Steps"`` the failing case worked in numbers.
+    judged : bool
+        False for a homework's answer that is judged only when it is graded.
 
     Examples
     --------
@@ -79,6 +96,7 @@ class Feedback:
     passed: bool
     summary: str
     details: dict[str, str] = field(default_factory=dict)
+    judged: bool = True
 
     @property
     def message(self) -> str:
@@ -87,6 +105,8 @@ class Feedback:
         return "\n".join([f"{self._heading()} {self.summary}", *parts])
 
     def _heading(self) -> str:
+        if not self.judged:
+            return f"{self.name}: judged when it is graded."
         return f"{self.name}: {'passed' if self.passed else 'not yet'}."
 
     def __bool__(self) -> bool:
@@ -98,6 +118,8 @@ class Feedback:
     def _repr_html_(self) -> str:
         # The text keeps the page's own colour over a translucent tint, so it suits either theme.
         colour = "0,158,115" if self.passed else "213,94,0"
+        if not self.judged:
+            colour = "0,114,178"
         lines = [f"<div><strong>{escape(self._heading())}</strong> {escape(self.summary)}</div>"]
         for label, text in self.details.items():
             style = "font-family:monospace;white-space:pre-wrap" if label in VERBATIM else ""

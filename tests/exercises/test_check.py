@@ -47,7 +47,8 @@ def test_an_error_is_shown_with_the_students_own_line():
     assert details["Your line"].startswith("return 1 / 0")
 
 
-def test_an_endless_loop_is_stopped_even_if_it_catches_errors():
+def test_an_endless_loop_is_stopped_even_if_it_catches_errors(monkeypatch):
+    monkeypatch.setattr("mlcourse.exercises.running.watchdog.MAX_SECONDS", 0.1)
     def endless(X, w, b):
         while True:
             try:
@@ -103,6 +104,6 @@ def test_a_prediction_may_be_written_in_any_way(answer):
     assert check("two_rows", answer).passed
 
 
-def test_a_teacher_cannot_replace_an_exercise_of_the_course(own_catalogue):
-    with pytest.raises(ValueError, match="Rename yours"):
-        add_exercise(Exercise("pocket", abs, [(1,)], ""))
+def test_a_teacher_may_reuse_a_name_of_the_course(own_catalogue):
+    add_exercise(Exercise("hinge", lambda m: max(0, 1 - m), [(-1,), (3,)], ""))
+    assert check("hinge", lambda m: (1 - m) * (m < 1)).passed

@@ -61,4 +61,8 @@ def two_causes(
     if len(pairs) != 1:
         return NO_CAUSE
     first, second = pairs.pop()
-    return f"{first.cause} Also: {second.cause}", " ".join(dict.fromkeys([first.hint, second.hint]))
+    cause = f"{first.cause} Also: {second.cause}"
+    if first.hint == second.hint:
+        return cause, first.hint
+    # A hint may say "it" of something in its cause, so each follows its own.
+    return cause, f"(1) {first.cause} {first.hint} (2) {second.cause} {second.hint}"

@@ -1,11 +1,9 @@
 """Put together the feedback on a wrong answer: its cause, what else is true of it, the steps."""
 
 from copy import deepcopy
-from itertools import islice
 from typing import Any, NamedTuple
 
 from mlcourse.exercises.explaining.causes import NO_CAUSE, one_cause, two_causes
-from mlcourse.exercises.explaining.habits import about_inputs, about_lines, about_operators
 from mlcourse.exercises.explaining.near_misses import about_near_misses
 from mlcourse.exercises.explaining.notices import Evidence, about_results, about_steps
 from mlcourse.exercises.explaining.stages import Stages, departure, first_pass
@@ -15,7 +13,9 @@ from mlcourse.exercises.mistakes import Declared, Function
 from mlcourse.exercises.running.attempt import NOT_ATTEMPTED, Attempt, quietly
 from mlcourse.exercises.running.errors import UNEXPLAINED
 from mlcourse.exercises.running.forms import has_parts, wrong_form
-from mlcourse.exercises.running.values import is_number, leaves, plain, same, same_shape, show
+from mlcourse.exercises.running.habits import parameters_read
+from mlcourse.exercises.running.likeness import same, same_shape
+from mlcourse.exercises.running.values import is_number, leaves, plain, show
 
 MAX_NOTICES = 3
 SAMPLED = 7
@@ -138,13 +138,15 @@ def add_facts(
     if fault.summary == NOT_ATTEMPTED:
         return
     details = fault.details
-    found = list(about_inputs(run.function, run.parameters, solution))
+    needed = parameters_read(solution, len(run.parameters))
+    habits = run.answer.habits(needed, finished="Returned" in details)
+    found = list(habits.inputs)
     if "Your line" not in details:
-        found += about_operators(run.function)
+        found += habits.operators
     if "Cause" not in details and "Your line" not in details:
-        finished = "Returned" in details and run.calls >= 3
-        found += about_lines(run.function, run.reached if finished else set())
-    fault.add("Notice", " ".join(islice(found, MAX_NOTICES)))
+        found += habits.lines
+    fault.add("Notice", " ".join(found[:MAX_NOTICES]))
+    fault.add("Printed", run.printed(details.get("Case", "")))
     case = run.arguments_of.get(details.get("Case", ""))
     wanted = "Returned" in details or details.get("Hint") == UNEXPLAINED
     if solution and steps and case and wanted and "Steps" not in details:

@@ -14,7 +14,8 @@ from mlcourse.exercises.explaining.patterns import NOT_FINITE, pattern
 from mlcourse.exercises.explaining.steps import Case, in_words
 from mlcourse.exercises.feedback import Notice, NotYet
 from mlcourse.exercises.mistakes import Function
-from mlcourse.exercises.running.values import is_number, leaves, same, same_shape, show
+from mlcourse.exercises.running.likeness import Likeness, same, same_shape
+from mlcourse.exercises.running.values import is_number, leaves, show
 
 SUMMARIES: dict[str, Function] = {
     "the largest value in": np.max,
@@ -36,9 +37,10 @@ class Evidence:
     expected: list[Any]
     returned: list[Any]
     variables: list[dict[str, Any]]
+    likeness: list[Likeness]
 
     def __post_init__(self) -> None:
-        self.right = list(map(same, self.returned, self.expected))
+        self.right = list(map(same, self.returned, self.expected, self.likeness))
         # A case that fails rules out most imitations at once, so those are tried first.
         self._order = sorted(range(len(self.cases)), key=self.right.__getitem__)
         self.constant = len(self.cases) > 2 and all(
@@ -47,7 +49,10 @@ class Evidence:
 
     def reproduced_by(self, function: Function) -> bool:
         """Say whether a function gives the student's result on every case."""
-        return all(same(self.returned[i], function(*deepcopy(self.cases[i]))) for i in self._order)
+        return all(
+            same(self.returned[i], function(*deepcopy(self.cases[i])), self.likeness[i])
+            for i in self._order
+        )
 
     def sizes(self) -> dict[str, list[float]]:
         """Name the numbers that describe a case, and give each one's value in every case."""
@@ -67,6 +72,9 @@ class Evidence:
 def about_results(evidence: Evidence, names: tuple[str, ...]) -> Iterator[Notice]:
     """Yield what holds between the results and the expected ones, the most telling first."""
     returned, expected = evidence.returned, evidence.expected
+    if evidence.likeness[0].ordered and all(map(same, returned, expected)):
+        yield Notice("Each label has the right value, but they come in another order.", "", True)
+        return
     if evidence.constant:
         hint = NOT_FINITE * any(is_number(n) and not math.isfinite(n) for n in leaves(returned[0]))
         yield Notice(f"Your function returns {show(returned[0])} on every case.", hint)
@@ -133,12 +141,6 @@ def where_it_is_right(evidence: Evidence) -> Iterator[Notice]:
         yield Notice(f"It is right on {right.sum()} of the {len(right)} cases.")
 
 
-def is_numeric(value: Any) -> bool:
-    """Say whether a variable can be read without running any of the student's code."""
-    items = value if type(value) is list else [value]
-    return all(isinstance(item, int | float | np.generic | np.ndarray) for item in items)
-
-
 def about_steps(evidence: Evidence, ours: list[dict[str, list[Any]]]) -> Iterator[Notice]:
     """Yield which of the solution's intermediate values the student's function has reached."""
     held = {}
@@ -154,11 +156,8 @@ def about_steps(evidence: Evidence, ours: list[dict[str, list[Any]]]) -> Iterato
             return
         for name in evidence.variables[0]:
             theirs = [variables.get(name, math.nan) for variables in evidence.variables]
-            data = all(map(is_numeric, theirs))
-            with suppress(NotYet):  # a variable may be too large to read
-                if data and name not in evidence.parameters and all(map(same, theirs, wanted)):
-                    held[step] = f'{name} ("{in_words(step)}" in the steps)'
-                    held[step] = name if name == step else held[step]
+            if name not in evidence.parameters and all(map(same, theirs, wanted)):
+                held[step] = name if name == step else f'{name} ("{in_words(step)}" in the steps)'
     if held:
         yield Notice(
             f"These variables of yours are right on every case: {', '.join(held.values())}.",

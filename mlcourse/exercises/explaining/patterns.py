@@ -35,7 +35,7 @@ def pattern(
 
 def near(a: Any, b: Any) -> np.ndarray:
     """Compare numbers one by one, allowing for rounding."""
-    return np.isclose(a, b, rtol=1e-5, atol=1e-6, equal_nan=True)
+    return np.isclose(a, b, rtol=1e-5, atol=1e-12, equal_nan=True)
 
 
 def by_value(

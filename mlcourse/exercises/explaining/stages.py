@@ -9,7 +9,8 @@ from mlcourse.exercises.feedback import Notice, NotYet
 from mlcourse.exercises.mistakes import Function
 from mlcourse.exercises.running.attempt import Attempt
 from mlcourse.exercises.running.forms import has_parts
-from mlcourse.exercises.running.values import plain, same, show
+from mlcourse.exercises.running.likeness import same
+from mlcourse.exercises.running.values import plain, show
 
 # Given a case's arguments, yields shorter runs, each under the heading of its last line of steps.
 Stages = Callable[..., Iterator[tuple[str, Case]]]

@@ -9,23 +9,29 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from copy import deepcopy
-from types import CodeType
 from typing import Any
 
 import numpy as np
 
 from mlcourse.exercises.feedback import NotYet
-from mlcourse.exercises.running.bytecode import quote, uses
+from mlcourse.exercises.running.answer import Answer, Outcome
+from mlcourse.exercises.running.bytecode import Place, uses
 from mlcourse.exercises.running.errors import meaning
 from mlcourse.exercises.running.forms import describe
+from mlcourse.exercises.running.habits import Habits, habits_of, quote
+from mlcourse.exercises.running.models import as_function, require_model
 from mlcourse.exercises.running.values import MAX_CHARACTERS, leaves, plain, show
-from mlcourse.exercises.running.watchdog import Stopped, Watchdog, is_students
+from mlcourse.exercises.running.watchdog import MAX_SECONDS, Stopped, Watchdog, is_students
 
-NOT_ATTEMPTED = "Not attempted yet. Replace the ... with your own work, and run the cell again."
+NOT_ATTEMPTED = "Not attempted yet. Replace the ... with your own work, and check again."
+MAX_PRINTED_LINES, MAX_LINE_LENGTH = 40, 200
+MAX_VARIABLE_SIZE = 10_000
+SO_STOPPED = "so the check stopped it."
 STOPPED = {
     "time": (
-        "Your function was still running long after it should have ended",
-        "What ends the loop, or the calls, on this case? Does that condition ever change?",
+        f"Your function was still running after {MAX_SECONDS} seconds",
+        "What ends the loop, or the calls, on this case? Does that condition ever change? If it "
+        "is only slow, let NumPy do the work of the innermost loop.",
     ),
     "memory": (
         "Your function kept taking more memory",
@@ -36,33 +42,16 @@ STOPPED = {
 
 
 class Attempt:
-    """A student's function, to be called on copies of the arguments, silently and under watch."""
+    """A student's answer, to be called on copies of the arguments, silently and under watch."""
 
-    def __init__(self, function: Any, parameters: tuple[str, ...]) -> None:
-        self.function = function
+    def __init__(self, answer: Any, parameters: tuple[str, ...], is_model: bool = False) -> None:
+        self.answer = answer if isinstance(answer, Answer) else LiveAnswer(answer)
+        self.answer.prepare(parameters, is_model)
         self.parameters = parameters
         self.calls = 0
-        self.reached: set[tuple[CodeType, int]] = set()  # the lines run, over all the calls
         self.variables: dict[str, Any] = {}  # the function's own, as the last call ended
         self.arguments_of: dict[str, tuple[Any, ...]] = {}  # for each case written out
-        wanted = f"a function of ({', '.join(parameters)})"
-        if function is None or function is ...:
-            raise NotYet(NOT_ATTEMPTED)
-        if not callable(function):
-            raise NotYet(
-                f"This check needs {wanted}, and got a value of type {type(function).__name__}.",
-                hint="Pass the function itself: its name, without brackets or quotes.",
-            )
-        with suppress(ValueError):  # some built-in functions do not publish a signature
-            signature = inspect.signature(function)
-            try:
-                signature.bind(*parameters)
-            except TypeError:
-                raise NotYet(
-                    f"This check needs {wanted}.",
-                    notice=f"Yours takes {signature}.",
-                    hint="Keep the def line of the exercise. Extra parameters need defaults.",
-                ) from None
+        self._printing: list[tuple[tuple[Any, ...], str]] = []
 
     def case(self, *arguments: Any) -> str:
         """Write out the arguments under their names."""
@@ -70,11 +59,50 @@ class Attempt:
         self.arguments_of[text] = arguments
         return text
 
+    def printed(self, case: str) -> str:
+        """Return what the answer printed when it was first given a case that is written out."""
+        texts = (text for given, text in self._printing if show(given, self.parameters) == case)
+        return next(texts, "")
+
     def __call__(self, *arguments: Any) -> Any:
         """Return the function's result as plain lists and numbers, or raise `NotYet`."""
-        copies, watchdog = deepcopy(arguments), Watchdog()
+        outcome = self.answer.call(arguments)
+        if outcome.printed:
+            self._printing.append((arguments, outcome.printed))
+        if outcome.fault:
+            if outcome.fault.summary != NOT_ATTEMPTED:
+                outcome.fault.add("Case", self.case(*arguments))
+            raise outcome.fault
+        self.calls += 1
+        self.variables = outcome.variables
+        return outcome.result
+
+
+class LiveAnswer(Answer):
+    """An answer that lives in this process."""
+
+    def __init__(self, given: Any) -> None:
+        self.given = self.function = given
+        self.code = getattr(given, "__code__", None)
+        self.parameters: tuple[str, ...] = ()
+        self.calls = 0
+        self.reached: set[Place] = set()  # the lines run, over all the calls
+
+    def prepare(self, parameters: tuple[str, ...], is_model: bool) -> None:
+        self.parameters = parameters
+        if self.given is None or self.given is ...:
+            raise NotYet(NOT_ATTEMPTED)
+        if is_model:
+            require_model(self.given)
+            self.function = as_function(self.given)
+            self.code = getattr(self.given.predict, "__code__", None)
+        else:
+            require_function(self.given, parameters)
+
+    def call(self, arguments: tuple[Any, ...]) -> Outcome:
+        copies, watchdog, printer = deepcopy(arguments), Watchdog(), FirstLines()
         try:
-            with quietly(), watchdog:
+            with quietly(), redirect_stdout(printer), watchdog:
                 # A generator runs only when it is read, so the reading is watched too.
                 result = plain(self.function(*copies))
             self._require_result(result, watchdog)
@@ -82,21 +110,21 @@ class Attempt:
         except KeyboardInterrupt:
             raise
         except BaseException as error:
-            fault = explained(error)
-            if fault.summary != NOT_ATTEMPTED:
-                fault.add("Case", self.case(*arguments))
-            raise fault from None
+            return Outcome(fault=explained(error), printed=printer.shortened())
         self.calls += 1
         self.reached |= watchdog.reached
-        self.variables = watchdog.variables
-        return result
+        numbers = {name: value for name, value in watchdog.variables.items() if is_numeric(value)}
+        return Outcome(result, variables=numbers, printed=printer.shortened())
+
+    def habits(self, needed: list[bool] | None, finished: bool) -> Habits:
+        reached = self.reached if finished and self.calls >= 3 else set()
+        return habits_of(self.given, self.parameters, needed, reached)
 
     def _require_result(self, result: Any, watchdog: Watchdog) -> None:
         if any(leaf is ... for leaf in leaves(result)):
             raise NotYet(NOT_ATTEMPTED)
         if result is None:
-            code = getattr(self.function, "__code__", None)
-            if code and not any(uses(code)):
+            if self.code and not any(uses(self.code)):
                 raise NotYet(NOT_ATTEMPTED)
             raise NotYet(
                 "Your function returned None.",
@@ -117,6 +145,40 @@ class Attempt:
                 )
 
 
+def require_function(answer: Any, parameters: tuple[str, ...]) -> None:
+    """Raise `NotYet` unless the answer can be called with these parameters."""
+    wanted = f"a function of ({', '.join(parameters)})"
+    if not callable(answer):
+        raise NotYet(
+            f"This check needs {wanted}, and got a value of type {type(answer).__name__}.",
+            hint="Pass the function itself: its name, without brackets or quotes.",
+        )
+    with suppress(ValueError):  # some built-in functions do not publish a signature
+        signature = inspect.signature(answer)
+        try:
+            signature.bind(*parameters)
+        except TypeError:
+            raise NotYet(
+                f"This check needs {wanted}.",
+                notice=f"Yours takes {signature}.",
+                hint="Keep the def line of the exercise. Extra parameters need defaults.",
+            ) from None
+
+
+def is_numeric(value: Any) -> bool:
+    """Say whether a variable is small, and can be read without running the student's code."""
+    size = 0
+    for item in value if type(value) is list else [value]:
+        if not isinstance(item, int | float | np.generic | np.ndarray):
+            return False
+        if isinstance(item, np.ndarray) and item.dtype == object:
+            return False
+        size += getattr(item, "size", 1)
+        if size > MAX_VARIABLE_SIZE:
+            return False
+    return True
+
+
 def differs(old: Any, new: Any) -> bool:
     """Say whether the copy of an argument has been changed. A model may be fitted."""
     if isinstance(old, np.ndarray) and old.dtype != object:
@@ -132,6 +194,32 @@ class Nowhere(io.TextIOBase):
 
     def write(self, text: str) -> int:
         return len(text)
+
+
+class FirstLines(io.TextIOBase):
+    """A stream that keeps the beginning of what is printed to it."""
+
+    def __init__(self) -> None:
+        self.lines = [""]
+        self.cut = False
+
+    def write(self, text: str) -> int:
+        room = MAX_PRINTED_LINES - len(self.lines) + 1
+        if not room:
+            self.cut = self.cut or bool(text)
+            return len(text)
+        lines = (self.lines.pop() + text).split("\n", room)
+        self.lines += [line[: MAX_LINE_LENGTH + 1] for line in lines]
+        self.cut = len(lines) > room and bool(lines[room])
+        return len(text)
+
+    def shortened(self) -> str:
+        """Return the lines that were kept, with ... wherever something was left out."""
+        lines = [
+            line[:MAX_LINE_LENGTH] + " ..." if len(line) > MAX_LINE_LENGTH else line
+            for line in self.lines[:MAX_PRINTED_LINES]
+        ]
+        return "\n".join([*lines, "..."] if self.cut else lines).rstrip()
 
 
 def no_input(prompt: object = "") -> str:
@@ -182,9 +270,7 @@ def explained(error: BaseException) -> NotYet:
     notice = f"On that line, {values}." * bool(values)
     if isinstance(error, Stopped):
         summary, hint = STOPPED[error.args[0]]
-        return NotYet(
-            f"{summary}, so the check stopped it.", your_line=line, notice=notice, hint=hint
-        )
+        return NotYet(f"{summary}, {SO_STOPPED}", your_line=line, notice=notice, hint=hint)
     text = "".join(traceback.format_exception_only(error)).strip()[:MAX_CHARACTERS]
     summary = "Your function stopped with an error."
     return NotYet(summary, error=text, your_line=line, notice=notice, hint=meaning(text, source))

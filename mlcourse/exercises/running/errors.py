@@ -32,11 +32,11 @@ MEANINGS = {
     "do without it: NumPy is enough.",
     "cannot import name": "That module has nothing of this name. Check the spelling.",
     r"name '(np|numpy|math|random|itertools|pd)' is not": "{0} has not been imported. Add the "
-    "import, or run the cell that has it.",
+    "import, or run the code that has it.",
     r"name '(sqrt|exp|log|sign|mean|median|std|dot|zeros|array|argmax|argsort)' is not": "{0} is "
     "not part of Python itself. NumPy has it, as np.{0}.",
     r"name '(\w+)' is not": "Nothing is called {0} here. Check its spelling against your def line "
-    "and your variables, and that you ran any cell that defines it.",
+    "and your variables, and that you have run the code that defines it.",
     r"(?:local|free) variable '(\w+)'": "On this case, {0} is used before any line of the function "
     "has given it a value. Does it need a starting value?",
     "ZeroDivisionError": "That line divides by something that is zero on this case. Which count is "

@@ -6,16 +6,8 @@ from typing import Any
 import numpy as np
 
 from mlcourse.exercises.feedback import Notice, NotYet
-from mlcourse.exercises.running.values import (
-    Items,
-    agree,
-    is_number,
-    kind_of,
-    leaves,
-    same,
-    same_shape,
-    show,
-)
+from mlcourse.exercises.running.likeness import SHAPE, agree, by_label, same, same_shape
+from mlcourse.exercises.running.values import Items, is_number, kind_of, labels_of, leaves, show
 
 WHY_NOT = {
     "set": "A set has no order, and cannot index an array.",
@@ -74,11 +66,17 @@ def wrong_form(got: Any, wanted: Any, names: tuple[str, ...], name: str = "Your 
         return Notice(text, "Look at your return line.")
     if has_parts(got, wanted, names):
         for part, a, b in zip(names, got, wanted, strict=True):
-            if not agree(a, b, values=False, inside="tuple"):
+            if not agree(a, b, SHAPE, inside="tuple"):
                 return wrong_form(a, b, (), f"Your {part}")
+    if labels_of(got) and labels_of(wanted):
+        if labels_of(by_label(got)) != labels_of(by_label(wanted)):
+            yours, ours = show(labels_of(got)), show(labels_of(wanted))
+            text = f"{name} has the labels {yours}, where {ours} are expected."
+            return Notice(text, "Print it, and look at its index and at the names of its columns.")
+        got, wanted = by_label(got), by_label(wanted)
     if not names and describe(got) == describe(wanted) and isinstance(wanted, list | dict):
         for key in wanted if isinstance(wanted, dict) else range(len(wanted)):
-            if not agree(got[key], wanted[key], values=False, inside="list"):
+            if not agree(got[key], wanted[key], SHAPE, inside="list"):
                 return wrong_form(got[key], wanted[key], (), f"{name}, at {key!r},")
     text = f"{name} is {describe(got)}, where {expected or describe(wanted) + ' is'} expected."
     hint = WHY_NOT.get(kind_of(got), "Print it, and find the line where it takes that form.")

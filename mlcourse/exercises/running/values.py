@@ -1,4 +1,4 @@
-"""Read, compare and show what a function returned, whichever containers it used."""
+"""Read and show what a function returned, whichever containers it used."""
 
 import math
 import re
@@ -22,9 +22,10 @@ MAX_CHARACTERS = 300
 class Items(list[Any]):
     """A list that remembers what it was read from: a set, for one, cannot stand in for an array."""
 
-    def __init__(self, items: Iterable[Any], kind: str) -> None:
+    def __init__(self, items: Iterable[Any], kind: str, labels: Iterable[Any] = ()) -> None:
         super().__init__(items)
         self.kind = kind
+        self.labels = list(labels)  # one for each item, if they came from pandas
 
 
 AS_THEY_ARE = (int, float, str, bytes, Items, type)
@@ -33,6 +34,36 @@ AS_THEY_ARE = (int, float, str, bytes, Items, type)
 def kind_of(value: Any) -> str:
     """Name the container that a plain list came from."""
     return value.kind if isinstance(value, Items) else "list"
+
+
+def labels_of(value: Any) -> list[Any]:
+    """Return the labels that pandas gave to the items of a plain list, if it gave any."""
+    return value.labels if isinstance(value, Items) else []
+
+
+def as_label(key: Any) -> Any:
+    """Return a label, or a dictionary's key, as a number, a text or a tuple of those."""
+    if isinstance(key, np.generic):
+        key = key.item()
+    if isinstance(key, tuple):
+        return tuple(map(as_label, key))
+    if isinstance(key, float) and math.isnan(key):
+        return "nan"  # which, unlike the number, equals itself
+    if isinstance(key, float) and key.is_integer():
+        return int(key)
+    if key is None or isinstance(key, int | float | str):
+        return key
+    return show(in_order(list(key))) if isinstance(key, frozenset) else str(key)
+
+
+def with_labels(items: Items, source: Any) -> Items:
+    """Give the items that were read from a Series or a DataFrame its labels."""
+    if hasattr(source, "iloc"):
+        items.labels = [as_label(label) for label in source.index]
+        if source.ndim == 2:
+            columns = [as_label(label) for label in source.columns]
+            items[:] = [Items(row, "list", columns) for row in items]
+    return items
 
 
 def plain(value: Any) -> Any:
@@ -64,11 +95,12 @@ def plain(value: Any) -> Any:
             if array.ndim == 0:
                 return read(array.item(), depth + 1)
             if array.dtype == object:
-                return Items([read(item, depth + 1) for item in array], "array of objects")
-            return Items(array.tolist(), "array")
+                items = [read(item, depth + 1) for item in array]
+                return with_labels(Items(items, "array of objects"), value)
+            return with_labels(Items(array.tolist(), "array"), value)
         if isinstance(value, Mapping):
             take(len(value), depth)
-            return {key: read(item, depth + 1) for key, item in value.items()}
+            return {as_label(key): read(item, depth + 1) for key, item in value.items()}
         if not isinstance(value, Iterable):
             return float(value) if isinstance(value, Fraction | Decimal) else value
         if isinstance(value, Sequence | Set):
@@ -120,55 +152,6 @@ def is_number(value: Any) -> bool:
     return isinstance(value, (int, float))
 
 
-def same_shape(returned: Any, expected: Any) -> bool:
-    """Say whether `returned` could be used in the place of `expected`.
-
-    Lists, tuples and arrays are alike. But a set has no order, a column is not a vector, and a
-    generator will do only for the whole result, where a caller can loop over it.
-    """
-    return agree(plain(returned), plain(expected), values=False)
-
-
-def same(returned: Any, expected: Any) -> bool:
-    """Say whether two results agree, allowing for rounding."""
-    return agree(plain(returned), plain(expected), values=True)
-
-
-def agree(got: Any, wanted: Any, values: bool, inside: str = "") -> bool:
-    """Compare two plain values, which are `inside` a container of that kind, if any."""
-    if is_number(wanted):
-        # scikit-learn keeps a bias in an array of one, which does all that a number does there.
-        if inside == "tuple" and isinstance(wanted, float) and kind_of(got) == "array":
-            got = got[0] if len(got) == 1 else got
-        return is_number(got) and (not values or close(got, wanted))
-    if isinstance(wanted, dict):
-        return (
-            isinstance(got, dict)
-            and got.keys() == wanted.keys()
-            and all(agree(got[key], wanted[key], values, "dict") for key in wanted)
-        )
-    if isinstance(wanted, list):
-        kind, other = kind_of(got), kind_of(wanted)
-        return (
-            isinstance(got, list)
-            and len(got) == len(wanted)
-            and (kind == "set") == (other == "set")
-            and (kind != "generator" or not inside or other == "generator")
-            and all(agree(a, b, values, other) for a, b in zip(got, wanted, strict=True))
-        )
-    with suppress(Exception):  # a class of the student's own decides what == does
-        return type(got).__name__ == type(wanted).__name__ and (not values or bool(got == wanted))
-    return False
-
-
-def close(got: float, wanted: float) -> bool:
-    """Say whether two numbers differ by rounding at most. NaN agrees with NaN."""
-    if isinstance(got, int) and isinstance(wanted, int):
-        return got == wanted
-    both_nan = math.isnan(got) and math.isnan(wanted)
-    return both_nan or math.isclose(got, wanted, rel_tol=1e-5, abs_tol=1e-6)
-
-
 def show(value: Any, names: tuple[str, ...] = ()) -> str:
     """Write a value briefly. Its parts get the `names`, if there is one for each."""
     if names and isinstance(value, list | tuple) and len(names) == len(value):
@@ -186,10 +169,13 @@ def pieces(value: Any) -> Iterator[str]:
     if isinstance(value, np.generic | np.ndarray) and value.ndim == 0:
         value = value.item()
     if isinstance(value, list | tuple | np.ndarray | dict):
-        brackets = "{}" if isinstance(value, dict) or kind_of(value) == "set" else "[]"
+        labels = labels_of(value)
+        brackets = "{}" if isinstance(value, dict) or kind_of(value) == "set" or labels else "[]"
         yield brackets[0]
         for position, item in enumerate(value):
             yield ", " * (position > 0)
+            if labels:
+                yield f"{show(labels[position])}: "
             yield from pieces(item)
             if isinstance(value, dict):
                 yield ": "

@@ -3,7 +3,6 @@
 One call into compiled code, such as ``sum(itertools.count())``, cannot be stopped from here.
 """
 
-import dis
 import inspect
 import os
 import sys
@@ -12,16 +11,20 @@ import traceback
 import tracemalloc
 from functools import lru_cache
 from pathlib import Path
-from types import CodeType, FrameType
+from types import FrameType
 from typing import Any
 
-# A right answer needs a few thousand lines. The clock is for loops whose every line is slow. It
-# counts only lines that have run before, so a slow import or a first compilation is free.
-MAX_LINES = 300_000
-MAX_SECONDS = 30
+from mlcourse.exercises.running.bytecode import Place, jumps_on_the_spot, place_of
+
+# The clock counts only lines that have run before, so a slow import or a first compilation is
+# free. It counts the processor's time, so a busy computer stops nobody's answer.
+MAX_SECONDS = 10
+MAX_SECONDS_WAITING = 60  # for a loop that sleeps, and so takes none of the processor's time
 MAX_BYTES = 128 * 2**20
-# Counting memory slows Python down, so it begins only when a loop has run for this long.
-SECONDS_UNWEIGHED = 0.02
+INSPECT_EVERY = 0.02
+# Counting memory slows Python down, so a loop that takes hardly any is weighed only now and then.
+WEIGH_FOR, REST_FOR, HARDLY_ANY = 0.1, 0.4, 2**20
+processor_time = time.monotonic if sys.platform == "emscripten" else time.process_time
 NOT_THE_STUDENTS = tuple(
     f"{folder}{os.sep}" for folder in (Path(inspect.__file__).parent, Path(__file__).parents[2])
 )
@@ -37,10 +40,33 @@ def is_students(filename: str) -> bool:
     return not (filename.startswith((*NOT_THE_STUDENTS, "<frozen")) or "-packages" in filename)
 
 
-@lru_cache(maxsize=256)
-def jumps_on_the_spot(code: CodeType) -> bool:
-    """Say whether the code has a loop of one instruction, which Python reports as no line."""
-    return any("JUMP" in op.opname and op.argval == op.offset for op in dis.get_instructions(code))
+class Scales:
+    """Counts the memory that a loop takes."""
+
+    def __init__(self) -> None:
+        self._was_on = tracemalloc.is_tracing()
+        self._bytes_before: int | None = None
+        self._next_change = 0.0
+
+    def growth(self, seconds: float, slow_line: bool) -> int:
+        """Return the bytes taken since the weighing began, `seconds` into the loop."""
+        if self._bytes_before is None:
+            if seconds >= self._next_change or slow_line:  # It may be slow because it doubles.
+                tracemalloc.start()
+                self._bytes_before = tracemalloc.get_traced_memory()[0]
+                self._next_change = seconds + WEIGH_FOR
+            return 0
+        grown = tracemalloc.get_traced_memory()[0] - self._bytes_before
+        if grown < HARDLY_ANY and seconds >= self._next_change and not slow_line:
+            self.put_away()
+            self._next_change = seconds + REST_FOR
+        return grown
+
+    def put_away(self) -> None:
+        """Stop weighing."""
+        self._bytes_before = None
+        if not self._was_on:
+            tracemalloc.stop()
 
 
 class Watchdog:
@@ -51,27 +77,27 @@ class Watchdog:
     """
 
     def __init__(self) -> None:
-        self.reached: set[tuple[CodeType, int]] = set()
+        self.reached: set[Place] = set()
         self.last_line = ("", 0)
         self.variables: dict[str, Any] = {}
         self.reason = ""
-        self._lines = self._depth = 0
+        self._depth = 0
         self._seconds = 0.0
         self._repeat_began: float | None = None
-        self._bytes_before: int | None = None
+        self._next_inspection = INSPECT_EVERY
 
     def __enter__(self) -> "Watchdog":
         # Stop short of Python's own limit, which would end the tracing itself.
         self._max_depth = sys.getrecursionlimit() - len(list(traceback.walk_stack(None))) - 60
-        self._was_weighing = tracemalloc.is_tracing()
+        self._scales = Scales()
+        self._began = processor_time()
         self._previous = sys.gettrace()
         sys.settrace(self.on_call)
         return self
 
     def __exit__(self, kind: Any, error: Any, trace: Any) -> None:
         sys.settrace(self._previous)
-        if not self._was_weighing:
-            tracemalloc.stop()
+        self._scales.put_away()
         if self.reason and error is None:
             raise Stopped(self.reason)
 
@@ -85,35 +111,37 @@ class Watchdog:
         return self.on_line
 
     def on_line(self, frame: FrameType, event: str, arg: Any) -> None:
-        """Count a line. Once a limit has been passed, every line raises, also in a handler."""
+        """Time a line. Once a limit has been passed, every line raises, also in a handler."""
         if event == "return":
             self._depth -= 1
             if self._depth == 0:
                 self.variables = dict(frame.f_locals)
                 self.last_line = (frame.f_code.co_filename, frame.f_lineno)
         elif event != "exception":
-            self.reason = self.reason or self._limit_passed((frame.f_code, frame.f_lasti))
+            self.reason = self.reason or self._limit_passed(place_of(frame))
             if self.reason:
                 # Python forgets its tracer when the tracer raises, and drops this object.
                 frame.f_trace = TraceAgain(self, frame)  # type: ignore[assignment]
                 raise Stopped(self.reason)
 
-    def _limit_passed(self, place: tuple[CodeType, int]) -> str:
+    def _limit_passed(self, place: Place) -> str:
         now = time.monotonic()
-        if self._repeat_began is not None:
-            self._seconds += now - self._repeat_began
-        self._repeat_began = now if place in self.reached else None
-        self.reached.add(place)
-        self._lines += 1
-        if self._seconds > SECONDS_UNWEIGHED:
-            if self._bytes_before is None:
-                tracemalloc.start()
-                self._bytes_before = tracemalloc.get_traced_memory()[0]
-            if tracemalloc.get_traced_memory()[0] - self._bytes_before > MAX_BYTES:
-                return "memory"
+        last_line_took = 0.0 if self._repeat_began is None else now - self._repeat_began
+        self._seconds += last_line_took
+        if place in self.reached:
+            self._repeat_began = now
+        else:
+            self._repeat_began = None
+            self.reached.add(place)
         if self._depth > self._max_depth:
             return "depth"
-        return "time" if self._lines > MAX_LINES or self._seconds > MAX_SECONDS else ""
+        if self._seconds < self._next_inspection:
+            return ""
+        self._next_inspection = self._seconds + INSPECT_EVERY
+        if self._scales.growth(self._seconds, last_line_took > INSPECT_EVERY / 2) > MAX_BYTES:
+            return "memory"
+        working = min(self._seconds, processor_time() - self._began)
+        return "time" if working > MAX_SECONDS or self._seconds > MAX_SECONDS_WAITING else ""
 
 
 class TraceAgain:

@@ -11,7 +11,8 @@ from mlcourse.exercises.feedback import NotYet
 from mlcourse.exercises.mistakes import Declared, Edit, Function, edited, splices
 from mlcourse.exercises.running.attempt import Attempt
 from mlcourse.exercises.running.forms import wrong_form
-from mlcourse.exercises.running.values import leaves, plain, same_shape, show
+from mlcourse.exercises.running.likeness import same_shape
+from mlcourse.exercises.running.values import leaves, plain, show
 from mlcourse.exercises.topics.cases import drawn, signs
 from mlcourse.exercises.topics.pocket_outcomes import (
     CONVENTIONS,

@@ -1,10 +1,10 @@
 """Find the libraries to which an answer may have handed its task. This gives a note, no verdict."""
 
-import dis
-from collections.abc import Iterator
 from functools import partial
-from types import CodeType, FunctionType, MethodType, ModuleType
+from types import FunctionType, MethodType, ModuleType
 from typing import Any
+
+from mlcourse.exercises.running.bytecode import globals_read, modules_imported
 
 LIBRARIES = ("mlcourse", "sklearn", "scipy", "statsmodels")
 HARMLESS = ("sklearn.base",)  # clone, which a cross-validation loop rightly uses
@@ -41,19 +41,8 @@ def borrowed(answer: Any) -> list[str]:
         else:
             waiting += [*(item.__defaults__ or ()), *(item.__kwdefaults__ or {}).values()]
             waiting += [cell.cell_contents for cell in item.__closure__ or ()]
-            for step in instructions(item.__code__):
-                if step.opname == "IMPORT_NAME":
-                    found.add((step.argval, step.argval))
-                elif step.opname == "LOAD_GLOBAL":
-                    waiting.append(item.__globals__.get(step.argval))
+            found |= {(module, module) for module in modules_imported(item.__code__)}
+            waiting += [item.__globals__.get(name) for name in globals_read(item.__code__)]
     return sorted(
         {name for home, name in found if home.split(".")[0] in LIBRARIES and home not in HARMLESS}
     )
-
-
-def instructions(code: CodeType) -> Iterator[dis.Instruction]:
-    """Yield a function's instructions, with those of the functions inside it."""
-    yield from dis.get_instructions(code)
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from instructions(constant)

@@ -39,7 +39,7 @@ NOTICED = [
     (
         "predict",
         "bias = 3\nf = lambda X, w, b: np.sign(X @ w + bias)",
-        "reads bias from the notebook",
+        "reads bias from outside itself",
     ),
     (
         "predict",

@@ -37,7 +37,7 @@ def function(body):
 
 @pytest.fixture(autouse=True)
 def python_is_left_as_it_was(monkeypatch):
-    monkeypatch.setattr(watchdog, "MAX_LINES", 20_000)
+    monkeypatch.setattr(watchdog, "MAX_SECONDS", 0.1)
     before = sys.gettrace(), builtins.input, tracemalloc.is_tracing()
     yield
     assert (sys.gettrace(), builtins.input, tracemalloc.is_tracing()) == before
@@ -51,7 +51,8 @@ def test_an_endless_run_is_stopped(verdict, body):
 
 
 @pytest.mark.parametrize("body", GROWING)
-def test_a_value_that_doubles_is_stopped(verdict, body):
+def test_a_value_that_doubles_is_stopped(verdict, monkeypatch, body):
+    monkeypatch.setattr(watchdog, "MAX_SECONDS", 10)
     assert "more memory" in verdict("predict", function(body)).summary
 
 
@@ -61,7 +62,7 @@ def test_endless_recursion_is_stopped_even_if_it_catches_the_error(verdict):
 
 
 def test_only_lines_that_repeat_count_against_the_clock(verdict, monkeypatch):
-    monkeypatch.setattr(watchdog, "MAX_SECONDS", 0.01)
+    monkeypatch.setattr(watchdog, "MAX_SECONDS_WAITING", 0.01)
     once = "import time\ntime.sleep(0.02)\nreturn np.where(X @ w + b > 0, 1, -1)"
     assert verdict("predict", function(once)).passed
     again = "import time\nwhile True: time.sleep(0.02)"
@@ -81,7 +82,7 @@ def test_only_lines_that_repeat_count_against_the_clock(verdict, monkeypatch):
     ],
 )
 def test_a_result_without_end_is_refused_briefly(verdict, monkeypatch, body, words):
-    monkeypatch.setattr(watchdog, "MAX_LINES", 300_000)
+    monkeypatch.setattr(watchdog, "MAX_SECONDS", 10)
     message = verdict("predict", function(body)).message
     assert words in message
     assert len(message) < 1500
