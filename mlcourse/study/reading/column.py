@@ -40,11 +40,10 @@ class Column:
 
     @cached_property
     def _factorized(self) -> tuple[np.ndarray, np.ndarray]:
-        cells = self.cells.astype(object)
         try:
-            return pd.factorize(cells.to_numpy())
+            return pd.factorize(self.cells.to_numpy(object))
         except TypeError:  # Some cell holds a list, or the like.
-            return pd.factorize(cells.map(str, na_action="ignore").to_numpy())
+            return pd.factorize(self.cells.map(str, na_action="ignore").to_numpy(object))
 
     @cached_property
     def values(self) -> list[object]:

@@ -67,48 +67,6 @@ def read_dates(name: str, words: list[str], known_format: str | None = None) -> 
     return Dates((complete[format] + clocks).to_numpy(), format)
 
 
-def numbers_look_like_dates(values: np.ndarray) -> bool:
-    """Whether numbers look like dates with the year last, as 4122024 and 12.2024 do.
-
-    Such numbers sort by the day or the month. 20241204 sorts rightly, so it does not count.
-    """
-    values = np.unique(values[~np.isnan(values)])
-    if len(values) == 0 or values[0] < 1 or values[-1] > 31_12_2100:
-        return False
-    if (values % 1 != 0).any():
-        values = np.round(values * 10_000, 4)  # 12.2024 becomes 122024
-    front, year = np.divmod(values, 10_000)
-    if (values % 1 == 0).all() and _within(year, 1900, 2100):
-        return _within(front, 1, 12) or _are_day_and_month(front)
-    return False
-
-
-def numbers_look_like_short_dates(values: np.ndarray) -> bool:
-    """Whether numbers look like 41224 for 4.12.24. Many a count does too, so this is weak."""
-    if (values % 1 != 0).any():
-        return False
-    front, last = np.divmod(values, 100)
-    are_year_and_month = _within(front, 1900, 2100) and _within(last, 1, 12)
-    return _are_day_and_month(front) and not are_year_and_month
-
-
-def numbers_are_year_first_dates(values: np.ndarray) -> bool:
-    """Whether numbers are dates such as 20241204."""
-    year, rest = np.divmod(values, 10_000)
-    return _within(year, 1900, 2100) and _are_day_and_month(rest)
-
-
-def _within(values: np.ndarray, low: int, high: int) -> bool:
-    return bool(((low <= values) & (values <= high)).all())
-
-
-def _are_day_and_month(values: np.ndarray) -> bool:
-    first, second = np.divmod(values, 100)
-    day_first = _within(first, 1, 31) and _within(second, 1, 12)
-    month_first = _within(first, 1, 12) and _within(second, 1, 31)
-    return day_first or month_first
-
-
 def _is_date(word: str) -> bool:
     if sum(character.isdigit() for character in word) < 3:
         return False

@@ -53,6 +53,10 @@ class Features:
                 self.reasons[name] = reason
             else:
                 self.numbers[name] = numbers
+        elif len(column.words) > max(1000, len(column.cells) / 2):
+            # So many different words are not worth the time that their spellings would take.
+            self.others[name] = column.spread(column.words)
+            self.reasons[name] = "an ID or free text"
         else:
             categories = read_categories(column, self.merge_case)
             if reason := roles.why_not_categories(name, categories):

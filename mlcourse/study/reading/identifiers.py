@@ -28,6 +28,8 @@ def looks_like_id(values: ArrayLike) -> bool:
     (True, False)
     """
     numbers = np.asarray(values, dtype=float)
+    if (numbers[:100] % 1 > 0).any():  # This settles most long columns at once.
+        return False
     numbers = numbers[~np.isnan(numbers)]
     if len(numbers) < 20 or not _are_whole(numbers):
         return False
@@ -93,6 +95,8 @@ def _words_in(name: str) -> list[str]:
 
 
 def _names_an_id(name: str) -> bool:
+    if name == "Unnamed: 0":  # the index of a table that pandas saved
+        return True
     words = _words_in(name)
     return bool(words) and (words[0] in ID_WORDS or words[-1] in ID_WORDS)
 

@@ -9,6 +9,7 @@ import pandas as pd
 from mlcourse.study.reading import dates, identifiers, numerals
 from mlcourse.study.reading.categories import Categories, category_words
 from mlcourse.study.reading.column import Column
+from mlcourse.study.reading.date_numbers import are_surely_dates
 from mlcourse.study.reading.numbers import read_numbers, shared_unit
 from mlcourse.study.reading.times import spread_dates
 
@@ -30,18 +31,25 @@ def kind_of(column: Column) -> Kind:
     if isinstance(dtype, pd.CategoricalDtype):
         return "text"
 
-    words = numerals.without_gaps(column.words)
+    step = 1 + len(column.words) // 1000  # A thousand different words are enough to tell.
+    words = numerals.without_gaps(column.words[::step])
+    if not words or _are_codes(words):
+        return "text"
+    if all(map(numerals.is_numeral, words)) or shared_unit(words):
+        return "numbers"
     if dates.are_dates(words):
         return "dates"
-    sample = words[:: 1 + len(words) // 1000]
-    n_numbers = sum(numerals.is_numeral(numerals.split_unit(word)[0]) for word in sample)
-    n_strays = len(sample) - n_numbers
-    if n_numbers == 0 or any(map(CODE.fullmatch, sample)):
-        return "text"
-    if all(map(numerals.is_numeral, sample)) or shared_unit(sample):
-        return "numbers"
-    few_strays = n_strays <= max(3, len(sample) / 10)
+    n_numbers = sum(numerals.is_numeral(numerals.split_unit(word)[0]) for word in words)
+    n_strays = len(words) - n_numbers
+    few_strays = n_strays <= max(3, len(words) / 10)
     return "numbers" if n_numbers > FEW_VALUES and few_strays else "text"
+
+
+def _are_codes(words: list[str]) -> bool:
+    """Whether digits are codes, as postcodes are. One "05" among many amounts makes no code."""
+    n_codes = sum(1 for word in words if CODE.fullmatch(word))
+    same_length = len({len(word) for word in words}) == 1
+    return n_codes > 0 and (same_length or n_codes >= len(words) / 10)
 
 
 def why_not_numbers(name: str, values: np.ndarray) -> str | None:
@@ -54,8 +62,7 @@ def why_not_numbers(name: str, values: np.ndarray) -> str | None:
         return None if is_gap.any() else "the same in every row"  # A gap can carry the signal.
     if identifiers.numbers_identify(name, values):
         return "an ID"
-    first = filled[:1000]
-    if dates.numbers_look_like_dates(first) or dates.numbers_are_year_first_dates(first):
+    if are_surely_dates(filled[:: 1 + len(filled) // 500]):
         return "dates, written as numbers"
     return None
 

@@ -3,6 +3,7 @@
 import os
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -11,10 +12,15 @@ from mlcourse.study.reading.column import Column, spell
 from mlcourse.study.reading.gaps import Marks
 from mlcourse.study.reading.names import Header
 from mlcourse.study.reading.numerals import shown_decimal
-from mlcourse.study.reading.text_files import FIRST_ROWS, open_text_file, read_cells
+from mlcourse.study.reading.text_files import (
+    FIRST_ROWS,
+    NAME_THE_ENCODING,
+    open_text_file,
+    read_cells,
+)
 from mlcourse.study.reading.workbooks import open_worksheet
 
-Source = pd.DataFrame | str | os.PathLike[str]
+Source: TypeAlias = pd.DataFrame | str | os.PathLike[str]
 
 TEXT_FILES = (".csv", ".tsv", ".txt", ".tab", ".dat", ".data", "")
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
@@ -77,6 +83,8 @@ def open_sheet(source: Source, wanted: Wanted) -> Sheet:
         if path.suffix.lower() in WORKBOOKS:
             return _open_workbook(path, wanted)
         return _open_text(path, wanted)
+    except UnicodeError:
+        raise ValueError(f"{path.name} is in another encoding. {NAME_THE_ENCODING}") from None
     except OSError as error:
         raise ValueError(
             f"{path.name[:80]} cannot be read: {error.strerror}. If another program has it open, "

@@ -2,6 +2,7 @@
 
 import codecs
 import csv
+import math
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -17,6 +18,10 @@ from mlcourse.study.reading.gaps import GAPS_AMONG_NUMBERS
 from mlcourse.study.reading.limits import refuse_large_text_file
 from mlcourse.study.reading.names import Header, find_header_row
 
+#: With more encodings to choose from, the library garbles small Western files.
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+#: Nearly any bytes can be read as cp1252. Past this measure of the library's, they are gibberish.
+MOST_CHAOS = 0.2
 SEPARATORS = ",;\t|"
 #: The header stands within this many lines of the top.
 TOP_LINES = 50
@@ -85,7 +90,7 @@ class TextFile:
 def open_text_file(path: Path, wanted: list[str], encoding: str | None) -> TextFile:
     """Find the encoding, the header and the separator. The header is the row with our names."""
     refuse_large_text_file(path)
-    encoding = _checked_encoding(path, encoding) if encoding else _found_encoding(path)
+    encoding = encoding or _found_encoding(path)
     if codecs.lookup(encoding).name == "utf-8":
         encoding = "utf-8-sig"  # which skips the mark that Excel puts at the start
     with path.open(encoding=encoding) as file:
@@ -136,19 +141,14 @@ def read_cells(
 
 
 def _found_encoding(path: Path) -> str:
-    # With more encodings to choose from, the library garbles small Western files.
-    match = charset_normalizer.from_path(path, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if match is None:
-        raise ValueError(f"{path.name} is neither Unicode nor Western text. {NAME_THE_ENCODING}")
-    return match.encoding
-
-
-def _checked_encoding(path: Path, encoding: str) -> str:
-    try:
-        path.read_text(encoding=encoding)
-    except UnicodeError:
-        raise ValueError(f"{path.name} is not in {encoding}. {NAME_THE_ENCODING}") from None
-    return encoding
+    """Return the first of the ``ENCODINGS`` that the library finds possible."""
+    # Its own first choice can be cp1252 for UTF-8 with a few Chinese words, so we ask for all.
+    matches = charset_normalizer.from_path(path, cp_isolation=ENCODINGS, threshold=math.inf)
+    possible = {match.encoding: match for match in matches}
+    for encoding in ENCODINGS:
+        if encoding in possible and (encoding != "cp1252" or possible[encoding].chaos < MOST_CHAOS):
+            return encoding
+    raise ValueError(f"{path.name} is neither Unicode nor Western text. {NAME_THE_ENCODING}")
 
 
 def _split(lines: list[str], separator: str) -> tuple[list[list[str]], list[int]]:

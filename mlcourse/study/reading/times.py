@@ -7,6 +7,7 @@ import pandas as pd
 
 from mlcourse.study.reading import dates
 from mlcourse.study.reading.column import Column
+from mlcourse.study.reading.date_numbers import may_be_misordered_dates
 from mlcourse.study.reading.gaps import GAPS_AMONG_NUMBERS
 from mlcourse.study.reading.numbers import read_numbers
 from mlcourse.study.reading.numerals import is_numeral
@@ -42,7 +43,9 @@ def read_times(column: Column, decimal: str | None, date_format: str | None = No
     if cells.dtype.kind in "mM" or getattr(cells.dtype, "ordered", False):
         return Times(cells)
     if column.holds_numbers:
-        return _of_numbers(cells)
+        # Whole numbers stay as they are: as floats, those past 15 digits would tie.
+        is_whole = cells.dtype.kind in "iu"
+        return _of_numbers(cells if is_whole else pd.Series(read_numbers(column, decimal).values))
 
     words = [word for word in column.words if word]
     if all(map(is_numeral, words)):
@@ -60,7 +63,6 @@ def spread_dates(column: Column, words: list[str], read: dates.Dates) -> pd.Seri
 
 def _of_numbers(numbers: pd.Series) -> Times:
     values = numbers.to_numpy(float)
-    suspect = dates.numbers_look_like_dates(values) or dates.numbers_look_like_short_dates(values)
     if (values % 1 == 0).all() and np.abs(values).max() < 2**53:
         numbers = numbers.astype("int64")  # so that a year is shown as 2024, not as 2024.0
-    return Times(numbers, look_like_dates=suspect)
+    return Times(numbers, look_like_dates=may_be_misordered_dates(values))
