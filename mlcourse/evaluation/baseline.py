@@ -7,7 +7,13 @@ from numpy.typing import ArrayLike
 
 from mlcourse.evaluation.intervals import Interval
 from mlcourse.evaluation.mcnemar import compare_rows
-from mlcourse.evaluation.measures import ACCURACY, Measure, resample_labels
+from mlcourse.evaluation.measures import (
+    ACCURACY,
+    BALANCED_ACCURACY,
+    ROC_AUC,
+    Measure,
+    resample_labels,
+)
 
 BaselineVerdict = Literal["better", "worse", "cannot tell"]
 
@@ -55,10 +61,28 @@ def _lead_interval(
         test = compare_rows(np.equal(y, answers), np.equal(y, constant_answers))
         return Interval(test.low, test.high)
 
-    if measure.needs_ranking:  # A constant ties every pair of rows, so its area is exactly 0.5.
-        low, high = measure.interval(y, answers, positive, groups)
-        return Interval(low - 0.5, high - 0.5)
+    if measure not in (BALANCED_ACCURACY, ROC_AUC):
+        return _resampled_lead(measure, y, answers, constant_answers, positive, groups)
 
+    # In these two, a constant has the same score on any rows. Only the model's score is unsure.
+    baseline = measure.score(y, constant_answers, positive)
+    low, high = measure.interval(y, answers, positive, groups)
+    lead = Interval(low - baseline, high - baseline)
+    if measure == ROC_AUC:
+        return lead
+    resampled = _resampled_lead(measure, y, answers, constant_answers, positive, groups)
+    return Interval(min(lead.low, resampled.low), max(lead.high, resampled.high))
+
+
+def _resampled_lead(
+    measure: Measure,
+    y: ArrayLike,
+    answers: ArrayLike,
+    constant_answers: ArrayLike,
+    positive: Any,
+    groups: ArrayLike | None,
+) -> Interval:
+    """Score the answers and the constant on the same resamples, and take the difference."""
     constant = measure.rows(y, constant_answers, positive).answers[0]
 
     def lead(y: np.ndarray, answers: np.ndarray, weights: np.ndarray) -> np.ndarray:

@@ -77,6 +77,8 @@ class Measure:
             ends.extend(self.share_interval(rows.y, rows.answers))
         if self.share_interval is None or groups is not None:
             ends.extend(resample_labels(self.formula, rows, group).interval())
+        if self == BALANCED_ACCURACY and group is not None:
+            ends.extend(_class_by_class(rows, group))
         largest = max(1.0, self.miss_cost or 1.0)
         return Interval(max(min(ends), 0.0), min(max(ends), largest))
 
@@ -105,6 +107,17 @@ def resample_labels(formula: Formula, rows: Rows, groups: np.ndarray | None) -> 
     """Score resamples of rows whose answers are predicted labels."""
     rng = np.random.RandomState(0)  # The same rows always get the same interval.
     return resample(formula, rows, possible.with_any_label(rows), groups, rng)
+
+
+def _class_by_class(rows: Rows, groups: np.ndarray) -> Interval:
+    """Join the classes' recalls. One imagined group is too few if every class has few groups."""
+    recalls, intervals = [], []
+    for label in np.unique(rows.y):
+        in_class = rows.y == label
+        y, predicted = rows.y[in_class], rows.answers[in_class]
+        recalls.append(RECALL.score(y, predicted, label))
+        intervals.append(RECALL.interval(y, predicted, label, groups[in_class]))
+    return shares.interval_of_mean(recalls, intervals)
 
 
 ACCURACY = Measure("accuracy", "accuracy", formulas.accuracy, shares.accuracy, needs_positive=False)

@@ -56,16 +56,19 @@ def f1(real: np.ndarray, flagged: np.ndarray) -> Interval:
 
 
 def balanced_accuracy(y: np.ndarray, predicted: np.ndarray) -> Interval:
-    """The classes' recalls are independent, so their margins add in squares (Newcombe, 1998)."""
-    recalls, margins_below, margins_above = [], [], []
+    """Balanced accuracy is the mean of several shares, one for each class."""
+    recalls, intervals = [], []
     for label in np.unique(y):
         found = predicted[y == label] == label
-        low, high = share_interval(found)
         recalls.append(found.mean())
-        margins_below.append(found.mean() - low)
-        margins_above.append(high - found.mean())
+        intervals.append(share_interval(found))
+    return interval_of_mean(recalls, intervals)
 
-    score = np.mean(recalls)
-    below = np.linalg.norm(margins_below) / len(recalls)
-    above = np.linalg.norm(margins_above) / len(recalls)
-    return Interval(float(score - below), float(score + above))
+
+def interval_of_mean(scores: list[float], intervals: list[Interval]) -> Interval:
+    """Join the intervals of independent scores. Their margins add in squares (Newcombe, 1998)."""
+    lows, highs = np.transpose(intervals)
+    below = np.linalg.norm(scores - lows) / len(scores)
+    above = np.linalg.norm(highs - scores) / len(scores)
+    mean = np.mean(scores)
+    return Interval(float(mean - below), float(mean + above))

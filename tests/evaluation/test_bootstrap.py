@@ -68,6 +68,29 @@ def test_two_positive_rows_prove_little(metric, quick):
     assert high == 1
 
 
+@pytest.mark.parametrize("dtype", [bool, "boolean", "Int64", "category", object])
+def test_the_metric_gets_arrays_that_can_serve_as_masks(dtype, quick):
+    def masked_recall(y, predicted):
+        return predicted[y].mean()
+
+    expected = bootstrap_interval(recall, Y, PREDICTED, random_state=0)
+    predicted = pd.Series(PREDICTED).astype(dtype)
+    assert bootstrap_interval(masked_recall, Y == 1, predicted, random_state=0) == expected
+
+
+def test_a_total_is_resampled_at_the_size_of_the_test_set():
+    found = bootstrap_interval(lambda y, p: np.sum(y != p), Y, PREDICTED, random_state=0)
+    assert found == pytest.approx(stats.binom.ppf([0.025, 0.975], 200, 0.25), abs=2)
+
+
+@pytest.mark.parametrize("n_classes", [3, 30])
+def test_many_classes_do_not_widen_the_interval_for_accuracy(n_classes):
+    y = (np.arange(200) % n_classes).astype(str).astype(object)
+    predicted = np.where(np.arange(200) < 50, np.roll(y, -1), y)
+    found = bootstrap_interval(accuracy, y, predicted, random_state=0)
+    assert found == pytest.approx(stats.binom.ppf([0.025, 0.975], 200, 0.75) / 200, abs=0.011)
+
+
 def test_a_metric_may_take_several_columns_for_each_row():
     both = pd.DataFrame({"a": Y, "b": PREDICTED})
     low, high = bootstrap_interval(
@@ -83,6 +106,7 @@ def test_a_metric_may_take_several_columns_for_each_row():
         ({"metric": np.equal}, "one number"),
         ({"metric": lambda y, p: np.nan}, "no value"),
         ({"predicted": Y[:9]}, "y has 200 rows but predicted has 9"),
+        ({"predicted": np.where(Y, np.nan, 0)}, "missing values"),
         ({"predicted": 0.8}, "predicted must"),
         ({"metric": lambda y, p: 0.5}, "0.5 on nearly every resample"),
         ({"groups": Y[:9]}, "groups has 9"),

@@ -42,6 +42,17 @@ def test_later_changes_to_the_rows_do_not_break_the_seal():
     assert sealed.score(neighbours()) == neighbours().score(X[80:], y[80:])
 
 
+def test_a_look_hands_over_copies_and_counts_like_any_other():
+    sealed = SealedTestSet(X[80:], y[80:])
+    look = sealed.look(neighbours())
+    assert np.array_equal(look.predicted, neighbours().predict(look.X))
+    look.X[:], look.y[:], look.predicted[:] = 0, 0, 0
+    assert sealed.score(neighbours()) == neighbours().score(X[80:], y[80:])
+    with pytest.warns(SecondLookWarning, match="look 3") as caught:
+        sealed.look(KNeighborsClassifier().fit(X, -y))
+    assert caught[0].filename == __file__
+
+
 def test_a_failed_look_is_not_counted():
     sealed = SealedTestSet(X, y)
     with pytest.raises(NotFittedError):
