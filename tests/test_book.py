@@ -97,3 +97,25 @@ def test_notebook_has_no_markup_that_jupyterlab_would_show_raw(path):
 def test_relative_links_lead_to_files(path):
     targets = re.findall(r"\]\((?!https?:|mailto:|#)([^)#\s]+)[^)]*\)", prose(path))
     assert [target for target in targets if not (path.parent / target).is_file()] == []
+
+
+def test_skippable_sections_say_so_in_their_first_line():
+    text = "\n\n".join(prose(path) for path in CHAPTERS)
+    marked = re.findall(r"(?m)^#+ .+\n\n\*You can skip this section on a first reading\.\*$", text)
+    assert len(marked) == text.count("skip this section") > 0
+
+
+def gaps_in(path):
+    """Return each sentence of a chapter that says "gap", in its prose, code or alt text."""
+    texts = []
+    for cell in nbformat.read(path, 4).cells:
+        texts += [cell.source, cell.metadata.get("mystnb", {}).get("image", {}).get("alt", "")]
+    text = re.sub(r"(?i)generalisation\s+gap", "", "\n".join(texts))
+    return re.findall(r"(?i)[^.\n]*\bgaps?\b[^.\n]*", text)
+
+
+def test_only_the_chapters_about_missing_values_speak_of_a_gap():
+    using = {path.stem: gaps_in(path) for path in CHAPTERS if gaps_in(path)}
+    for chapter in ("11_leakage", "12_project", "17_screening"):
+        using.pop(chapter, None)
+    assert using == {}, 'A gap is a missing value. Say "difference", "lead" or "distance".'

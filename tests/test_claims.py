@@ -105,11 +105,11 @@ def plain(text):
 
 
 def misquotations(cells):
+    """Return the quotations that a reader could not find on the page. Alt text is not shown."""
     nodes = nodes_of(code_of(cells))
     quotations = [node.args[0] for node in nodes if is_call(node, "claim")]
     quoted = set(nodes_of(quotations))
     texts = [cell.source for cell in cells if cell.cell_type == "markdown"]
-    texts += [cell.metadata.get("mystnb", {}).get("image", {}).get("alt", "") for cell in cells]
     texts += [wording(node) for node in nodes if node not in quoted]
     text = plain("\n".join(texts))
     words = [wording(quotation) for quotation in quotations]
@@ -126,7 +126,7 @@ def fixed_sentences(cells):
 RULES = {
     bare_asserts: 'Put each assert inside `with claim("words from the text"):`.',
     names_lost_with_a_claim: "Set these names outside the claim, which may stop early.",
-    misquotations: "Quote the notebook's own words, in a stretch with nothing computed.",
+    misquotations: "Quote words that the reader sees, in a stretch with nothing computed.",
     fixed_sentences: "These sentences hold nothing computed. Move them to a Markdown cell.",
 }
 
@@ -151,6 +151,11 @@ def test_notebook_has_no(path, rule):
 def test_rule_finds_a_planted_fault_and_nothing_else(rule, code, found):
     prose = nbformat.v4.new_markdown_cell("So the [pocket](02.ipynb) **never**\nloses.")
     assert rule([prose, nbformat.v4.new_code_cell(code)]) == found
+
+
+def test_a_quotation_from_a_figures_alt_text_is_a_misquotation():
+    figure = nbformat.v4.new_code_cell("plot()", metadata={"mystnb": {"image": {"alt": "It fell"}}})
+    assert misquotations([figure, nbformat.v4.new_code_cell("claim('It fell')")]) == ["It fell"]
 
 
 class Reader(ast.NodeTransformer):
