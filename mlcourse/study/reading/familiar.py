@@ -50,6 +50,8 @@ class Familiar:
 def describe_training(features: pd.DataFrame, time_column: str | None = None) -> Familiar:
     """Make the record, from the training rows of ``Table.features``."""
     familiar = Familiar(time_column=time_column)
+    # Among thousands of columns, one or another will hold a freak by chance.
+    slack = max(1, features.shape[1] / 50)
     for name, column in features.items():
         values = column.to_numpy()
         is_gap = _is_gap(values)
@@ -57,7 +59,7 @@ def describe_training(features: pd.DataFrame, time_column: str | None = None) ->
         if values.dtype.kind != "f":
             familiar.known[name] = frozenset(values)
         elif not is_gap.all():
-            familiar.ranges[name] = Range.of(values[~is_gap])
+            familiar.ranges[name] = Range.of(values[~is_gap], slack)
     return familiar
 
 

@@ -9,7 +9,7 @@ from typing import Self
 import numpy as np
 
 #: Codes that often stand for "not measured".
-NINES = [99, 999, 9999, 99999, 999999]
+NINES = [-99, -999, -9999, -99999, -999999, 999, 9999, 99999, 999999]
 
 
 @dataclass(frozen=True)
@@ -27,18 +27,19 @@ class Range:
     wild_above: float
 
     @classmethod
-    def of(cls, values: np.ndarray) -> Self:
-        """Describe numbers that hold no gap."""
+    def of(cls, values: np.ndarray, slack: float = 1) -> Self:
+        """Describe numbers that hold no gap. More ``slack`` sets the wild limits further out."""
         different = np.unique(values)
         has_zero = bool((different == 0).any())
         if len(different) == 1:
             return cls(float(different[0]), float(different[0]), has_zero, -np.inf, np.inf)
         not_zero = different[different != 0]
         lowest, lower, middle, upper, highest = np.quantile(different, [0, 0.25, 0.5, 0.75, 1])
-        # A handful of different values says little about how far a column can go.
-        least = 10 if len(different) >= 20 else 100
-        below = middle - _reach(middle - lowest, middle - lower, least)
-        above = middle + _reach(highest - middle, upper - middle, least)
+        # The fewer values we have seen, the less they say about how far a column can go.
+        n_seen = np.count_nonzero(values) if len(different) >= 10 else len(different)
+        least = np.clip(2000 / n_seen, 10, 100)
+        below = middle - slack * _reach(middle - lowest, middle - lower, least)
+        above = middle + slack * _reach(highest - middle, upper - middle, least)
         return cls(float(not_zero[0]), float(not_zero[-1]), has_zero, float(below), float(above))
 
     def is_outside(self, values: np.ndarray) -> np.ndarray:
@@ -49,7 +50,7 @@ class Range:
         """Mark each value that is far out, or that is out and looks like a code for a gap."""
         is_far = (values < self.wild_below) | (values > self.wild_above)
         is_out = (values < 2 * min(self.low, 0)) | (values > 2 * max(self.high, 0))
-        is_code = np.isin(np.abs(values), NINES)
+        is_code = np.isin(values, NINES)
         return is_far | (is_out & is_code)
 
     def __str__(self) -> str:
