@@ -39,7 +39,7 @@ def against_baseline(
             "A baseline gives every row the same answer, and constant_answers holds several. "
             "To compare two models, use mcnemar_test."
         )
-    lead = _lead_interval(measure, y, answers, constant_answers, positive, groups)
+    lead = lead_interval(measure, y, answers, constant_answers, positive, groups)
     rounding = 1e-12
     if lead.low > rounding:
         return "better"
@@ -48,7 +48,7 @@ def against_baseline(
     return "cannot tell"
 
 
-def _lead_interval(
+def lead_interval(
     measure: Measure,
     y: ArrayLike,
     answers: ArrayLike,

@@ -146,12 +146,3 @@ def mean_cost(miss_cost: float) -> Measure:
         in_percent=False,
         miss_cost=miss_cost,
     )
-
-
-def measure_interval(
-    name: str, y: np.ndarray, answers: np.ndarray, positive: Any = None, groups: Any = None
-) -> tuple[float, float, float]:
-    """Return the score of the measure with this name, and the ends of its interval."""
-    measures = [ACCURACY, BALANCED_ACCURACY, RECALL, PRECISION, F1, ROC_AUC]
-    measure = {measure.name: measure for measure in measures}[name]
-    return measure.score(y, answers, positive), *measure.interval(y, answers, positive, groups)

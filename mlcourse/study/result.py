@@ -1,21 +1,15 @@
-"""The one look at the test rows, and what may be said of it."""
+"""What a study hands back: its numbers, its model and its report."""
 
 import sys
-import warnings
+from functools import cached_property
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from mlcourse.evaluation import FewRowsWarning
-from mlcourse.study.report import render, report_page
-
-
-def running_cell() -> int | None:
-    """Return the number of the notebook's cell that is running, if any."""
-    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
-    return shell.execution_count if shell else None
+from mlcourse.inputs.files import require_writable, write_safely
+from mlcourse.study.concluding.findings import Findings
+from mlcourse.study.report import conclusion, report_page
 
 
 class Result:
@@ -27,55 +21,72 @@ class Result:
         On the test rows: the measure, its 95% interval, and the best constant answer's score.
     beats_baseline : bool
         Whether a paired comparison on those rows shows the model to be the better.
+    name : str
+        The name of the model that was tested.
     model : classifier
-        It takes rows as the table has them, and answers in the table's own labels.
-    test_rows, test_positions : Index and ndarray
-        The test rows, for ``table.loc`` and for ``table.iloc``.
+        ``model.predict(rows)`` takes a DataFrame or a file's path, reads it as the table was read,
+        and answers in the table's own labels. It refuses rows that are unlike the table's, and
+        names the column; ``confirmed=["column"]`` says that the column really has moved.
+        ``model.predict_proba(rows)`` gives probabilities, calibrated on the training rows.
+    threshold : float or None
+        With two classes, the probability from which the model answers the positive one.
+    test_positions : ndarray
+        The test rows, for ``table.iloc``.
     cautions : list of str
-        Any reasons to distrust the interval.
+        Says so if another study of these rows had been concluded before.
     """
 
-    def __init__(self, study: Any, table: pd.DataFrame, tried: dict, name: str, model: Any) -> None:
-        self.study, self.comparison, self.tried = study, table, tried
-        self.name, self.model, rows, measure = name, model, study.rows, study.measure
-        X, self.y = rows.X.iloc[study.test], rows.y[study.test]
-        self.test_positions = rows.positions[study.test]
-        self.units = study.splitter.resampling_units(study.test)
-        with warnings.catch_warnings(action="ignore"):  # One warning of a new category is enough.
-            self.predicted = model.pipeline_.predict(X)
-        answers = measure.answers(model.pipeline_, X)
-        self.constant = measure.best_constant(rows.y[study.train])
-        constant = np.full_like(self.y, self.constant)
-        self.score, self.baseline = measure.score(self.y, answers), measure.score(self.y, constant)
-        self.low, self.high, self.verdict, self.cautions = 0.0, max(1.0, measure.miss_cost), 0, []
-        if self.units is not None and len(set(self.units)) < 2:
-            self.cautions = ["Do not trust this score: the test rows share one group or time."]
-        else:
-            with warnings.catch_warnings(record=True, action="always") as caught:
-                self.low, self.high = measure.interval(self.y, answers, self.units)
-            unit = "groups" if rows.times is None else "stretches of time"
-            self.cautions = [str(warning.message).replace("groups", unit) for warning in caught]
-            self.verdict = measure.verdict(self.y, answers, constant, self.units)
-        self.beats_baseline = self.verdict > 0
-        for caution in self.cautions:
-            warnings.warn(caution, FewRowsWarning, stacklevel=3)
+    def __init__(self, findings: Findings, positions: np.ndarray, index: pd.Index) -> None:
+        outcome = findings.outcome
+        self.score = outcome.score
+        self.low, self.high = outcome.interval
+        self.baseline = outcome.baseline
+        self.beats_baseline = outcome.verdict == "better"
+        self.name = findings.name
+        self.model = findings.model
+        self.threshold = findings.model.threshold
+        self.cautions = findings.cautions
+        self.test_positions = positions
+        self.findings = findings
+        self._test_index = index[positions]
+        self._index_repeats = not index.is_unique
+        self._shown_in: int | None = None
 
     @property
     def test_rows(self) -> pd.Index:
-        """The test rows' labels in the table's index."""
-        if not self.study.rows.index.is_unique:
-            message = "The index repeats, so .loc finds other rows too. Use .iloc[test_positions]."
-            warnings.warn(message, stacklevel=2)
-        return self.study.rows.index[self.test_positions]
+        """The test rows, for ``table.loc``."""
+        if self._index_repeats:
+            raise ValueError(
+                "The table's index repeats, so table.loc would find training rows too. Use "
+                "table.iloc[result.test_positions]."
+            )
+        return self._test_index
+
+    def predictions(self) -> pd.DataFrame:
+        """Return the test rows: features, label, prediction, and each class's probability."""
+        outcome, facts = self.findings.outcome, self.findings.facts
+        answers = {facts.label: self.model.labels[outcome.y]}
+        new_columns = {"prediction": self.model.labels[outcome.predicted]}
+        for name, chances in zip(facts.goal.class_names, outcome.probabilities.T, strict=True):
+            new_columns[f"probability of {name}"] = chances
+        for name, column in new_columns.items():
+            while name in outcome.features or name in answers:  # Never hide a column of the user's.
+                name += "_"
+            answers[name] = column
+        rows = pd.concat([outcome.features, pd.DataFrame(answers)], axis=1)
+        return rows.set_axis(self._test_index)
 
     def save(self, path: str | Path, *, overwrite: bool = False) -> None:
         """Write the report, one self-contained HTML page. An existing file needs ``overwrite``."""
         path = Path(path).expanduser()
+        require_writable(path)
         if path.exists() and not overwrite:
             raise FileExistsError(f"{path} exists. Choose another name, or pass overwrite=True.")
-        page = report_page(self)  # First, so that a failure or Ctrl-C leaves no half-written file.
-        with path.open("w" if overwrite else "x", encoding="utf-8") as file:
-            file.write(page)
+        write_safely(path, self._page)
+
+    @cached_property
+    def _page(self) -> str:
+        return report_page(self.findings)
 
     def show(self) -> None:
         """Print the conclusion."""
@@ -87,4 +98,10 @@ class Result:
             print(self)
 
     def __repr__(self) -> str:
-        return render("conclusion.txt", result=self, study=self.study)
+        return "\n".join(conclusion(self.findings))
+
+
+def running_cell() -> int | None:
+    """Return the number of the notebook's cell that is running, if any."""
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    return shell.execution_count if shell else None

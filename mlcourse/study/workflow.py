@@ -1,156 +1,197 @@
-"""Read a table, seal its test rows, compare models on the rest, and conclude once."""
+"""Chapter 12, written out: read, split, seal, ask, compare, and conclude once."""
 
-import warnings
-from typing import Any
+from collections.abc import Hashable, Iterable
 
-import joblib
-import numpy as np
 import pandas as pd
-from sklearn.exceptions import ConvergenceWarning
 
-from mlcourse.classifiers.progress import progress
-from mlcourse.evaluation import SecondLookWarning, corrected_t_test
-from mlcourse.evaluation.criterion import Measure
-from mlcourse.evaluation.splitter import Splitter
-from mlcourse.inputs.cells import as_text
-from mlcourse.inputs.settings import require, require_count, require_flag, require_number
-from mlcourse.study.doubts import about_plan, about_table
-from mlcourse.study.models import Entry, in_pipeline, make_entry, tune, usual_models
-from mlcourse.study.report import render
+from mlcourse.evaluation import SealedTestSet
+from mlcourse.inputs.settings import require_count, require_number
+from mlcourse.study.arguments import as_written
+from mlcourse.study.comparing.comparison import Comparison
+from mlcourse.study.comparing.leaderboard import choose_model
+from mlcourse.study.comparing.models import usual_models
+from mlcourse.study.comparing.tuning import tuned_pipeline
+from mlcourse.study.concluding.findings import Findings
+from mlcourse.study.concluding.opened import note_opening
+from mlcourse.study.concluding.outcome import dependent_groups, open_seal
+from mlcourse.study.facts import gather_facts
+from mlcourse.study.goal import Goal, choose_measure, choose_positive
+from mlcourse.study.questions import ask, list_questions, sort_out
+from mlcourse.study.reading import Request, Source, describe_training, read_table, read_test_table
+from mlcourse.study.reading.request import Gaps, Names
+from mlcourse.study.report import summarise
 from mlcourse.study.result import Result
-from mlcourse.study.rows import Rows
-from mlcourse.study.tidying import TableModel, Tidy
+from mlcourse.study.splitting.split import require_fair_split, split_table
+from mlcourse.study.tidying import TableModel
 
 
 class Study:
-    """The course's workflow on your own table. Display it to see what it read, and its doubts.
+    """The course's workflow on your own table. Display it to see what it read, and its questions.
 
     Parameters
     ----------
-    table, label : DataFrame, and a column's name
-        Up to 100,000 rows. Those without a label are dropped; each class needs 10.
-    numbers, categories : lists of column names
-        The features. Gaps are allowed, and spaces round a value never count.
+    table : DataFrame, or the path of a .csv, .tsv, .txt, .xlsx or .ods file
+        One row for each case. Rows without a label are dropped.
+    label : column name
+        The column to predict.
+    numbers, categories : lists of column names, optional
+        The features. With neither list, every column is one but for IDs, free text, dates and
+        constants. Gaps are allowed.
     metric : {"accuracy", "balanced_accuracy", "f1", "roc_auc"}
         The measure. A threshold is tuned for f1, two-class balanced_accuracy and ``miss_cost``.
-    positive, miss_cost : label and float, optional
-        The class to be found, which f1, roc_auc and ``miss_cost`` need; and the false alarms that
-        one miss is worth. That makes the measure the mean cost per row, and lower wins.
+    positive : label, optional
+        The class to be found. It is 1, True or "yes" if there is one, and else the rarer class;
+        but f1, roc_auc and ``miss_cost`` then need it to be named.
+    miss_cost : float, optional
+        The false alarms that one miss is worth. The measure is then the mean cost per row.
     groups, time : column name, optional
         One of the two: test on groups that training never saw, or on the latest rows.
+    gaps : list, or a dictionary from a column to a list
+        Marks for a missing value, as ``[-999]`` or ``{"insulin": [0]}``.
+    confirmed : list of str
+        The keys of the questions whose answer is "that is as it should be".
+    test : DataFrame or path, optional
+        Your own rows to test on. All of ``table`` is then for training.
+    encoding : str, optional
+        For a text file that is neither Unicode nor Western, such as ``"cp1250"``.
     merge_case : bool, default=False
-        Whether "Yes" and "yes" are one value.
+        Whether the labels "Yes", "yes" and "yes." are one class.
     test_size, random_state : float and int
         The share of the rows to seal, and the seed for the split, the folds and the models.
+
+    Attributes
+    ----------
+    questions : dict
+        What only you can settle, as a sentence under each key. While there is one, the study
+        neither compares nor concludes.
+    code : str
+        Six characters that change with the data or the plan.
     """
 
     def __init__(
         self,
-        table: pd.DataFrame,
-        label: Any,
+        table: Source,
+        label: Hashable,
         *,
-        numbers: Any = (),
-        categories: Any = (),
+        numbers: Names = (),
+        categories: Names = (),
         metric: str = "accuracy",
-        positive: Any = None,
+        positive: Hashable = None,
         miss_cost: float | None = None,
-        groups: Any = None,
-        time: Any = None,
+        groups: Hashable = None,
+        time: Hashable = None,
+        gaps: Gaps = (),
+        confirmed: str | Iterable[str] = (),
+        test: Source | None = None,
+        encoding: str | None = None,
         merge_case: bool = False,
         test_size: float = 0.25,
         random_state: int = 0,
     ) -> None:
-        require_flag("merge_case", merge_case)
         require_number("test_size", test_size, above=0, below=1)
         require_count("random_state", random_state, at_least=0, at_most=2**32 - 1)
-        lists = [list(x) if pd.api.types.is_list_like(x) else [x] for x in (numbers, categories)]
-        self.rows = rows = Rows(table, label, Tidy(lists[0], lists[1], merge_case), groups, time)
-        wanted, self.seed = as_text([positive], merge_case)[0], random_state
-        self.measure = Measure(rows.counts, metric, wanted, miss_cost)
-        mixed = metric != "accuracy"  # The other metrics have no value on rows of one class.
-        self.splitter = Splitter(rows.y, rows.groups, rows.times, mixed, random_state)
-        self.train, self.test = self.splitter.set_aside(test_size)
-        self.folds = self.splitter.folds(self.train, 5)
-        require(
-            len(self.folds) >= 3 and len(set(rows.y[self.test])) > 1,
-            "The test rows, and three folds of the others, must each hold two classes. Change "
-            "test_size, or collect more rows, groups or distinct times of the rarer class.",
-        )
-        self.doubts = [*about_table(rows, self.train), *about_plan(self)]
-        for doubt in self.doubts:
-            warnings.warn(doubt, stacklevel=2)
-        cells = pd.util.hash_pandas_object(rows.tidied).tolist(), rows.y.tolist()
-        #: Six characters that change with the data or the plan.
-        self.code = joblib.hash(repr([cells, self.train.tolist(), vars(self.measure)]))[:6]
-        self._entries: dict[str, Entry] = {}
+        measure = choose_measure(metric, miss_cost)
+
+        # 1. Read.
+        request = Request(label, numbers, categories, groups, time, gaps, merge_case, encoding)
+        self._table = read_table(table, request)
+        own_test = None if test is None else read_test_table(test, self._table)
+
+        # 2. Fix the measure, before any score is seen.
+        class_names = self._table.class_names
+        to_be_found = choose_positive(positive, class_names, self._table.y, measure)
+        goal = Goal(measure, class_names, to_be_found, int(random_state))
+
+        # 3. Split.
+        split = split_table(self._table, own_test, test_size, goal.seed)
+        require_fair_split(split, goal)
+
+        # 4. Seal the test rows. The comparison gets only the others.
+        self._seal = SealedTestSet(split.test.features, split.test.y)
+        self._comparison = Comparison(split.training, goal)
+
+        # 5. Ask what the data cannot settle.
+        asked = ask(self._table, own_test, split)
+        self.questions, answered = sort_out(asked, confirmed)
+
+        self._facts = gather_facts(self._table, own_test, split, goal, answered)
+        self._arguments = as_written(request, self._facts, positive, test_size)
+        self._test_table = own_test or self._table
+        self._test_rows = split.test_rows
+        self._test_groups = dependent_groups(split.test)
         self._result: Result | None = None
+        self.code = self._facts.code
 
     def compare(self, models: dict | None = None) -> pd.DataFrame:
         """Score models on the training rows, in five outer folds, tuning on three inner ones.
 
         ``models`` maps names to estimators, or to an estimator and a grid of at most three
         settings. The table lists every model so far, best first, with how far it is ``behind``
-        the leader, that gap's 95% interval and a verdict. After Ctrl-C, call it again: finished
-        folds are kept. ``compare({})`` goes on without the models that had not finished.
+        the leader, that difference's 95% interval and a verdict. After Ctrl-C, call it again:
+        finished folds are kept. ``compare({})`` goes on without the models that had not finished.
         """
-        models = usual_models(len(self.train)) if models is None else models
-        require(isinstance(models, dict), 'models is a dictionary, such as {"SVC": SVC()}.')
-        entries = {name: e for name, e in self._entries.items() if len(e.gains) == len(self.folds)}
-        for name, model in models.items():
-            new = make_entry(name, model, self.rows, self.measure, self.seed)
-            old = self._entries.get(name, new)
-            entries[name] = old if old.settings == new.settings else new
-        require(entries, "Name at least one model, or leave models out.")
-        self._entries = entries
-        if self._result and not all(entry.gains for entry in entries.values()):
-            message = "The seal is open, and the conclusion stands. Another needs new test rows."
-            warnings.warn(message, SecondLookWarning, stacklevel=2)
-        return self._finish_comparing()
+        if self.questions:
+            raise ValueError(list_questions(self.questions))
+        if models is None:
+            models = usual_models(len(self._comparison.training))
+        self._comparison.enter(models)
+        return self._comparison.run()
 
-    def _finish_comparing(self) -> pd.DataFrame:
-        """Score the folds that are still to do, and set every model against the leader."""
-        X, y, measure = self.rows.X, self.rows.y, self.measure
-        work = [(e, fold) for e in self._entries.values() for fold in self.folds[len(e.gains) :]]
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore", ConvergenceWarning)  # We stop early on purpose.
-            warnings.filterwarnings("ignore", "The model never saw")
-            for entry, (a, b) in progress(work, show=work, unit="fold", leave=False):
-                model = self._tuned(entry, a).fit(X.iloc[a], y[a])
-                entry.gains.append(measure.scorer(model, X.iloc[b], y[b]))
-        gains = pd.DataFrame({name: entry.gains for name, entry in self._entries.items()})
-        leader = gains.mean().idxmax()
-        constants = [(y[b], np.full(len(b), measure.best_constant(y[a]))) for a, b in self.folds]
-        gains["Baseline"] = [measure.gain(*pair) for pair in constants]
-        share = float(np.mean([len(b) / (len(a) + len(b)) for a, b in self.folds]))
-        with warnings.catch_warnings(action="ignore"):  # Equal gaps on every fold: "cannot tell".
-            tests = [corrected_t_test(gains[leader], gains[n], val_share=share) for n in gains]
-        table = pd.DataFrame(tests, gains.columns).rename(columns={"difference": "behind"})
-        table.insert(0, "score", measure.sign * gains.mean())
-        table.loc[leader, ["low", "high", "verdict"]] = 0, 0, "leader"
-        words = {"A is better": "worse than the leader", "B is better": "better than the leader"}
-        return table.drop(columns="p_value").replace(words).sort_values("behind", kind="stable")
+    def conclude(self, model: str | None = None) -> Result:
+        """Fit the leader on all the training rows, test it once, and print the conclusion.
 
-    def _tuned(self, entry: Entry, part: np.ndarray) -> Any:
-        """Return the pipeline, unfitted, that does best on inner folds of these rows."""
-        has_choice = len(entry.models) > 1 or self.measure.tunes_threshold
-        folds = self.splitter.folds(part, 3) if has_choice else []
-        return in_pipeline(self.rows.tidy, tune(entry.models, self.rows, folds, self.measure))
-
-    def conclude(self) -> Result:
-        """Fit the leader on all the training rows, test it once, and print the conclusion."""
+        ``model`` names a compared model to take in the leader's place, such as a simpler one that
+        the comparison could not tell from it.
+        """
+        if self.questions:
+            raise ValueError(list_questions(self.questions))
         if self._result is None:
-            rows, table = self.rows, self._finish_comparing() if self._entries else self.compare()
-            leader = table.index[table["verdict"] == "leader"][0]
-            with warnings.catch_warnings(action="ignore"):  # The comparison has given them all.
-                pipeline = self._tuned(self._entries[leader], self.train)
-                model = TableModel(pipeline, rows.labels, rows.tidy.merge_case)
-                model.fit(rows.X.iloc[self.train], rows.labels[rows.y[self.train]])
-            self._result = Result(self, table, self._entries, leader, model)
+            self._result = self._test_once(model)
+        elif model not in (None, self._result.name):
+            raise ValueError(
+                f"The seal was opened for {self._result.name!r}, and that conclusion stands. To "
+                f"test {model!r}, make a study with new rows in test=."
+            )
         self._result.show()
         return self._result
 
+    def _test_once(self, wanted: str | None) -> Result:
+        comparison, table = self._comparison, self._table
+        training, goal = comparison.training, comparison.goal
+
+        # 6. Compare, and choose.
+        if not comparison.candidates:
+            comparison.enter(usual_models(len(training)))
+        leaderboard = comparison.run()
+        name = choose_model(leaderboard, wanted)
+
+        # 7. Tune the chosen model again, and fit it on all the training rows.
+        pipeline = tuned_pipeline(comparison.candidates[name], training, goal)
+        model = TableModel(pipeline, table.classes, table.recipe, goal.positive)
+        model.learn(training, describe_training(table.features, table.time_column))
+
+        # 8. Open the seal.
+        baseline = goal.best_constant(training.y)
+        outcome = open_seal(self._seal, self._test_groups, model, baseline, goal)
+        cautions = note_opening(self._test_table, self._test_rows, outcome, goal)
+
+        findings = Findings(
+            facts=self._facts,
+            arguments=self._arguments,
+            training=training,
+            folds=comparison.folds,
+            candidates=comparison.candidates,
+            leaderboard=leaderboard,
+            name=name,
+            model=model,
+            outcome=outcome,
+            cautions=cautions,
+        )
+        positions = self._test_table.positions[self._test_rows]
+        return Result(findings, positions, self._test_table.index)
+
     def __repr__(self) -> str:
-        return render("study.txt", study=self)
+        return summarise(self._facts, self._comparison.training, self.questions).as_text()
 
     def _repr_html_(self) -> str:
-        return render("study.html", study=self)
+        return summarise(self._facts, self._comparison.training, self.questions).as_html()

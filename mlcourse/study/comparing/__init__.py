@@ -1,0 +1,1 @@
+"""The models, compared on the training rows. Start with ``comparison.py``."""

@@ -1,0 +1,1 @@
+"""The chosen model and its one test. Start with ``outcome.py``."""

@@ -1,0 +1,79 @@
+"""Measure what a suspicion does to the score, with a quick model on the training rows."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from sklearn.ensemble import ExtraTreesClassifier
+
+from mlcourse.study.splitting.folds import Fold
+from mlcourse.study.splitting.sample import Sample
+
+#: A trial takes no more rows than this, so that it is quick on any table.
+TRIAL_ROWS = 2000
+#: A class of fewer rows counts for less, since its score is mostly luck.
+FULL_CLASS = 20
+
+
+@dataclass(frozen=True)
+class Fall:
+    """The quick model's score on the study's folds, and on stricter ones."""
+
+    before: float
+    after: float
+    standard_error: float
+
+    @property
+    def is_clear(self) -> bool:
+        """Whether the fall is large enough to matter, and too large for luck."""
+        return self.before - self.after >= max(0.05, 3 * self.standard_error)
+
+
+def measure_fall(sample: Sample, usual: list[Fold], strict: list[Fold]) -> Fall:
+    """Score the same rows on two sets of folds."""
+    right_before = is_right(sample, usual)
+    right_after = is_right(sample, strict)
+    weights = row_weights(sample.y)
+    before, after = weights @ right_before, weights @ right_after
+    deviations = right_before - right_after - (before - after)
+    return Fall(before, after, float(np.linalg.norm(weights * deviations)))
+
+
+def is_right(sample: Sample, folds: list[Fold]) -> np.ndarray:
+    """Return 1 for each row that a small forest gets right when the row is held out, else 0.
+
+    The forest learns its rows by heart, so it profits from any leak as much as a model can.
+    """
+    X = as_matrix(sample.features)
+    right = np.zeros(len(sample))
+    for train, val in folds:
+        if len(train) == 0:
+            continue
+        forest = ExtraTreesClassifier(30, random_state=0).fit(X[train], sample.y[train])
+        class_sizes = np.bincount(sample.y[train])[forest.classes_]
+        chances = forest.predict_proba(X[val]) / np.maximum(class_sizes, FULL_CLASS)
+        right[val] = forest.classes_[chances.argmax(axis=1)] == sample.y[val]
+    return right
+
+
+def row_weights(y: np.ndarray) -> np.ndarray:
+    """Let the classes count equally, so that a rare one cannot hide. The weights add up to 1."""
+    weights = 1 / np.maximum(np.bincount(y)[y], FULL_CLASS)
+    return weights / weights.sum()
+
+
+def as_matrix(features: pd.DataFrame) -> np.ndarray:
+    """Replace each value by its place among the column's values. Trees need no more."""
+    places = [pd.factorize(column, sort=True)[0] for _, column in features.items()]
+    return np.column_stack(places).astype(np.float32)
+
+
+def trial_rows(units: np.ndarray) -> np.ndarray:
+    """Return the positions of some whole units, cut short if they are huge."""
+    if len(units) <= TRIAL_ROWS:
+        return np.arange(len(units))
+    place_in_unit = pd.Series(units).groupby(units).cumcount().to_numpy()
+    fair_share = max(TRIAL_ROWS // 20, TRIAL_ROWS // len(np.unique(units)))
+    rows = np.flatnonzero(place_in_unit < fair_share)
+    unit_by_unit = rows[np.argsort(pd.factorize(units[rows])[0], kind="stable")]
+    return np.sort(unit_by_unit[:TRIAL_ROWS])

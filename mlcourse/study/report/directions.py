@@ -1,0 +1,92 @@
+"""Which way the main features push: the model's mean probability as one feature is changed."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.inspection import partial_dependence
+
+from mlcourse.study.concluding.findings import Findings
+from mlcourse.study.report.importance import Importance
+from mlcourse.study.report.scores import FEW_VALUES, show_value
+from mlcourse.study.tidying import TableModel
+
+MOST_FEATURES = 5
+MOST_ROWS = 300
+#: A smaller change in the probability gets no sentence.
+NOTICEABLE = 0.02
+
+
+class OnFeatures(ClassifierMixin, BaseEstimator):
+    """The study's model for rows that have been read, in the form that scikit-learn inspects."""
+
+    def __init__(self, model: TableModel) -> None:
+        self.model = model
+
+    def fit(self) -> "OnFeatures":
+        self.classes_ = np.arange(len(self.model.labels))
+        return self
+
+    def predict_proba(self, features: pd.DataFrame) -> np.ndarray:
+        return self.model.probabilities(features)
+
+
+@dataclass(frozen=True)
+class Push:
+    """The mean probability of one class at each of some values of one feature."""
+
+    feature: str
+    class_name: str
+    chances: dict[str, float]
+
+    @property
+    def size(self) -> float:
+        return max(self.chances.values()) - min(self.chances.values())
+
+    @property
+    def sentence(self) -> str:
+        listed = ", ".join(f"{chance:.0%} for {value}" for value, chance in self.chances.items())
+        return f"{self.feature}: the probability of class {self.class_name!r} is {listed}."
+
+
+def directions(findings: Findings, importance: Importance) -> list[str]:
+    """Return a sentence for each of the features that the model leans on most."""
+    main = importance.table.sort_values(["share", "drop"], ascending=False).index[:MOST_FEATURES]
+    pushes = [_push(findings, name) for name in main]
+    return [push.sentence for push in pushes if push is not None and push.size >= NOTICEABLE]
+
+
+def _push(findings: Findings, name: str) -> Push | None:
+    goal, features = findings.goal, findings.training.features
+    values = _values_to_try(features[name])
+    if len(values) < 2:
+        return None
+
+    # scikit-learn tries every value that it finds in a column of categories.
+    rows = features.iloc[:MOST_ROWS].copy()
+    rows[name] = pd.Series(np.resize(values, len(rows)), dtype=features[name].dtype)
+    found = partial_dependence(
+        OnFeatures(findings.model).fit(),
+        rows,
+        [name],
+        categorical_features=[name],
+        response_method="predict_proba",
+    )
+    values, chances = found["grid_values"][0], found["average"]
+    if goal.two_classes:  # scikit-learn gives the second class's alone.
+        chances = np.vstack([1 - chances[0], chances[0]])
+    number = goal.positive if goal.two_classes else np.ptp(chances, axis=1).argmax()
+    named = dict(zip(map(show_value, values), chances[number].tolist(), strict=True))
+    return Push(name, goal.class_names[number], named)
+
+
+def _values_to_try(column: pd.Series) -> np.ndarray:
+    """Return a category's commonest values, or a low, a middle and a high value of a number."""
+    if column.dtype.kind != "f":
+        return column.value_counts().index[:FEW_VALUES].to_numpy(object)
+    known = column.dropna()
+    if known.nunique() <= FEW_VALUES:
+        return known.unique()
+    values = known.quantile([0.1, 0.5, 0.9], interpolation="nearest").unique()
+    return values if len(values) > 1 else np.array([known.min(), known.max()])

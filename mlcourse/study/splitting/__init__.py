@@ -1,0 +1,1 @@
+"""Which rows go where. Start with ``split.py``, and then ``folds.py``."""
