@@ -76,4 +76,10 @@ class Features:
         return numbers | categories
 
     def notes(self) -> list[str]:
-        return [note for read in self.categories.values() for note in read.notes]
+        notes = []
+        for name, numbers in self.numbers.items():
+            if numbers.unit:
+                notes.append(f"{name!r} was read as numbers, without its unit {numbers.unit!r}.")
+        for categories in self.categories.values():
+            notes += categories.notes
+        return notes

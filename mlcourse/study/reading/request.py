@@ -1,6 +1,5 @@
 """What the user asked a study to read."""
 
-import codecs
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from numbers import Real
@@ -133,7 +132,7 @@ class Request:
         if self.encoding is None:
             return
         try:
-            codecs.lookup(self.encoding)
+            "".encode(self.encoding)
         except (LookupError, TypeError):
             raise ValueError(
                 f'Python knows no encoding {self.encoding!r}. Name one such as "cp1250".'

@@ -96,6 +96,7 @@ def open_text_file(path: Path, wanted: list[str], encoding: str | None) -> TextF
     with path.open(encoding=encoding) as file:
         top = list(islice(file, TOP_LINES))
 
+    # csv.Sniffer is misled by titles and decimal commas. We know some names, which is surer.
     layouts = []
     for separator in SEPARATORS:
         rows, last_lines = _split(top, separator)
@@ -104,7 +105,8 @@ def open_text_file(path: Path, wanted: list[str], encoding: str | None) -> TextF
             header = rows[found.position]
             width = max(len(row) for row in rows[found.position :])
             layout = TextFile(path, encoding, separator, header, last_lines[found.position], width)
-            layouts.append(((found.names_found, found.is_full, _evenness(rows, header)), layout))
+            fit = (found.names_found, found.is_full, _evenness(rows, header))
+            layouts.append((fit, layout))
     if not layouts:
         raise ValueError(f"{path.name} holds no table. Save it again, as .csv or .xlsx.")
     _, best = max(layouts, key=lambda scored: scored[0])
