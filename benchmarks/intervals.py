@@ -2,6 +2,7 @@
 
 python benchmarks/intervals.py measures [TEST_SETS]    Measure.interval, and so Study and report
 python benchmarks/intervals.py bootstrap [TEST_SETS]   bootstrap_interval, and the plain bootstrap
+python benchmarks/intervals.py classes [TEST_SETS]     both kinds of interval, with many classes
 python benchmarks/intervals.py baseline [TEST_SETS]    wins over the baseline, false and true
 
 In each world, one fixed model gives every row a normally distributed score and flags the rows above
@@ -62,15 +63,16 @@ class World:
             words.append(f"correlation {self.correlation:g}")
         return ", ".join(words)
 
-    def draw(self, rng):
-        """Return the labels, the model's scores, and the groups or None."""
+    def draw(self, rng, measure):
+        """Return the labels, the model's answers, and the groups or None."""
         while True:
             y, noise, groups = self._labels_and_noise(rng)
             if 0 < y.sum() < len(y):
                 break
         # The noise pushes either class towards the other, so a hard group is hard for both.
         scores = np.where(y, self.skill / 2 - self.spread * noise, noise - self.skill / 2)
-        return y.astype(int), scores, groups
+        answers = scores if measure.needs_ranking else (scores > 0).astype(int)
+        return y.astype(int), answers, groups
 
     def _labels_and_noise(self, rng):
         if self.in_time:
@@ -147,17 +149,13 @@ def at_three_skills(worlds):
     return [replace(world, skill=skill) for world in worlds for skill in (0, world.skill, 4)]
 
 
-def answers_for(measure, scores):
-    return scores if measure.needs_ranking else (scores > 0).astype(int)
-
-
 def coverage(world, measure, interval, test_sets):
     """Return how often ``interval(measure, y, answers, groups)`` covers, and its mean width."""
     rng = np.random.default_rng(list(str(world).encode()))
     ends = []
     for _ in range(test_sets):
-        y, scores, groups = world.draw(rng)
-        ends.append(interval(measure, y, answers_for(measure, scores), groups))
+        y, answers, groups = world.draw(rng, measure)
+        ends.append(interval(measure, y, answers, groups))
     low, high = np.transpose(ends)
     truth = world.truth(measure)
     return np.mean((low <= truth) & (truth <= high)), np.mean(high - low)
@@ -210,6 +208,37 @@ def of_bootstrap(test_sets=100):
     print_coverage(INDEPENDENT + GROUPED, columns, test_sets)
 
 
+@dataclass(frozen=True)
+class ManyClasses:
+    """Classes of equal size. A wrong answer is any other class, at random."""
+
+    classes: int
+    rows_each: int
+    recall: float
+
+    def __str__(self) -> str:
+        return f"{self.classes} classes of {self.rows_each} rows, recall {self.recall:.0%}"
+
+    def draw(self, rng, measure):
+        y = np.repeat(np.arange(self.classes), self.rows_each)
+        wrong = (y + rng.integers(1, self.classes, size=len(y))) % self.classes
+        return y, np.where(rng.random(len(y)) < self.recall, y, wrong), None
+
+    def truth(self, measure) -> float:
+        return self.recall
+
+
+def of_classes(test_sets=100):
+    worlds = []
+    for classes, rows_each in [(3, 3), (3, 20), (10, 3), (10, 10), (30, 2)]:
+        worlds += [ManyClasses(classes, rows_each, recall) for recall in (0.4, 0.8, 0.95)]
+    columns = {
+        "balanced accuracy": (measures.BALANCED_ACCURACY, own_interval),
+        "by bootstrap_interval": (measures.BALANCED_ACCURACY, our_bootstrap),
+    }
+    print_coverage(worlds, columns, test_sets)
+
+
 def share_of_wins(world, measure, test_sets):
     """Return how often the model is said to beat the constant answer that is truly the best."""
     if measure.name == "accuracy":
@@ -221,8 +250,7 @@ def share_of_wins(world, measure, test_sets):
     rng = np.random.default_rng(list(str(world).encode()))
     wins = 0
     for _ in range(test_sets):
-        y, scores, groups = world.draw(rng)
-        answers = answers_for(measure, scores)
+        y, answers, groups = world.draw(rng, measure)
         verdict = against_baseline(measure, y, answers, np.full(len(y), constant), 1, groups)
         wins += verdict == "better"
     return wins / test_sets
@@ -241,7 +269,12 @@ def of_baseline(test_sets=300):
 
 
 if __name__ == "__main__":
-    TABLES = {"measures": of_measures, "bootstrap": of_bootstrap, "baseline": of_baseline}
+    TABLES = {
+        "measures": of_measures,
+        "bootstrap": of_bootstrap,
+        "classes": of_classes,
+        "baseline": of_baseline,
+    }
     with threadpool_limits(1):
         for name in sys.argv[1:2] or TABLES:
             TABLES[name](*map(int, sys.argv[2:]))

@@ -14,7 +14,7 @@ from mlcourse.evaluation import possible
 from mlcourse.evaluation.resampling import Rows, resample
 from mlcourse.inputs.codings import require_same_coding
 from mlcourse.inputs.columns import column_beside, one_per_row
-from mlcourse.inputs.labels import MAX_CLASSES, as_labels, check_same_rows
+from mlcourse.inputs.labels import MAX_CLASSES, check_same_rows
 from mlcourse.inputs.settings import Seed, require_number, require_seed
 
 Metric = Callable[[Any, Any], float]
@@ -95,29 +95,29 @@ def _as_rows(y: ArrayLike, predicted: ArrayLike) -> Rows:
     if pd.isna(answers).any():
         raise ValueError("predicted has missing values (NaN or None). Give every row an answer.")
     if answers.dtype == object:  # Such as numbers from one of pandas' own types.
-        answers = as_labels(answers.ravel(), "predicted").reshape(answers.shape)
+        answers = np.array(answers.tolist())
     return Rows(labels, answers)
 
 
 def _possible_rows(metric: Metric, seen: Rows) -> Rows:
     """Return the rows that can be imagined. They depend on whether the answers are labels."""
     columns = seen.answers.reshape(len(seen.y), -1).T
-    if len(columns) > 2 or not _look_like_labels(seen) or _only_ranks(metric, seen):
+    if len(columns) > 2 or not _are_labels(metric, seen):
         return possible.with_extreme_scores(seen)
     for column in columns:  # Two columns are two models, whose scores the metric compares.
         require_same_coding("predicted", seen.y, column)
     return possible.with_any_label(seen)
 
 
-def _look_like_labels(seen: Rows) -> bool:
-    """Say whether the answers are text, or whole numbers with few values that y lacks."""
-    if seen.answers.dtype.kind not in "biuf":
-        return True
-    if seen.answers.dtype.kind == "f" and np.any(seen.answers % 1 != 0):
-        return False
+def _are_labels(metric: Metric, seen: Rows) -> bool:
+    """Say whether the answers are predicted labels, in any coding, and not scores."""
     true = set(seen.y.tolist())
     strangers = set(seen.answers.ravel().tolist()) - true
-    return len(strangers) <= len(true)
+    if not strangers or seen.answers.dtype.kind not in "biuf":
+        return True
+    if len(strangers) > len(true) or any(answer % 1 != 0 for answer in strangers):
+        return False
+    return not _only_ranks(metric, seen)
 
 
 def _only_ranks(metric: Metric, seen: Rows) -> bool:

@@ -33,12 +33,22 @@ def with_extreme_scores(seen: Rows) -> Rows:
 
     If the answers take only a few values, each of those is tried.
     """
-    _, positions = np.unique(seen.answers, axis=0, return_index=True)
-    if len(positions) > FEW:
-        positions = np.union1d(seen.answers.argmin(axis=0), seen.answers.argmax(axis=0))
     classes = np.unique(seen.y)
-    answers = seen.answers[np.tile(positions, len(classes))]
-    return Rows(np.repeat(classes, len(positions)), answers)
+    columns = seen.answers.reshape(len(seen.y), -1)
+    _, distinct = np.unique(columns, axis=0, return_index=True)
+    extremes = np.array([columns.argmin(axis=0), columns.argmax(axis=0)])
+
+    labels, positions = [], []
+    for i, label in enumerate(classes):
+        if len(distinct) <= FEW:
+            choices = distinct
+        elif columns.shape[1] == len(classes) > FEW:  # Probabilities: its own column is enough.
+            choices = extremes[:, i]
+        else:
+            choices = np.unique(extremes)
+        labels.extend([label] * len(choices))
+        positions.extend(choices)
+    return Rows(_like(seen.y, labels), seen.answers[positions])
 
 
 def _like(original: np.ndarray, values: list) -> np.ndarray:

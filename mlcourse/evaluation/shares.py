@@ -57,12 +57,22 @@ def f1(real: np.ndarray, flagged: np.ndarray) -> Interval:
 
 def balanced_accuracy(y: np.ndarray, predicted: np.ndarray) -> Interval:
     """Balanced accuracy is the mean of several shares, one for each class."""
+    classes, sizes = np.unique(y, return_counts=True)
     recalls, intervals = [], []
-    for label in np.unique(y):
+    for label in classes:
         found = predicted[y == label] == label
         recalls.append(found.mean())
         intervals.append(share_interval(found))
-    return interval_of_mean(recalls, intervals)
+    joined = interval_of_mean(recalls, intervals)
+    if len(classes) <= 2:
+        return joined
+
+    # Joining many small classes gives too narrow an interval. So treat the mean as one share too,
+    # of as many rows as would make it equally unsure.
+    n_rows = round(len(classes) ** 2 / np.sum(1 / sizes))
+    hits = round(n_rows * float(np.mean(recalls)))
+    as_one = share_interval(np.arange(n_rows) < hits)
+    return Interval(min(joined.low, as_one.low), max(joined.high, as_one.high))
 
 
 def interval_of_mean(scores: list[float], intervals: list[Interval]) -> Interval:

@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy import stats
-from sklearn.metrics import recall_score, roc_auc_score
+from sklearn.metrics import precision_score, recall_score, roc_auc_score
 
 from mlcourse.evaluation import bootstrap_interval
 
@@ -76,6 +76,26 @@ def test_the_metric_gets_arrays_that_can_serve_as_masks(dtype, quick):
     expected = bootstrap_interval(recall, Y, PREDICTED, random_state=0)
     predicted = pd.Series(PREDICTED).astype(dtype)
     assert bootstrap_interval(masked_recall, Y == 1, predicted, random_state=0) == expected
+
+
+@pytest.mark.parametrize("metric", [precision_score, recall_score, roc_auc_score])
+def test_a_model_that_flags_nobody_still_gets_an_interval(metric, quick):
+    low, high = bootstrap_interval(metric, Y[:20], np.zeros(20, int), random_state=0)
+    assert high > low + 0.05
+
+
+@pytest.mark.parametrize("n_classes", [3, 12])
+def test_a_metric_may_take_a_probability_for_each_class(n_classes):
+    y = np.arange(300) % n_classes
+    probabilities = np.random.default_rng(0).dirichlet(np.ones(n_classes), 300)
+
+    def mean_probability(y, probabilities):
+        return probabilities[np.arange(len(y)), y].mean()
+
+    own = probabilities[np.arange(300), y]
+    expected = stats.norm.interval(0.95, own.mean(), stats.sem(own))
+    found = bootstrap_interval(mean_probability, y, probabilities, random_state=0)
+    assert found == pytest.approx(expected, abs=0.006)
 
 
 def test_a_total_is_resampled_at_the_size_of_the_test_set():

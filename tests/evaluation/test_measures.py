@@ -127,6 +127,14 @@ def test_the_areas_interval_covers_with_few_positive_rows(n_positive, spread):
     assert np.mean((low <= truth) & (truth <= high)) > 0.9
 
 
+@pytest.mark.parametrize("truth", [0.4, 0.8, 0.95])
+def test_balanced_accuracy_is_covered_with_many_small_classes(truth):
+    rng, y = np.random.default_rng(0), np.arange(24) // 2
+    draws = np.where(rng.random((150, 24)) < truth, y, y - 1)
+    low, high = np.transpose([BALANCED_ACCURACY.interval(y, predicted) for predicted in draws])
+    assert np.mean((low <= truth) & (truth <= high)) > 0.92
+
+
 def test_stretches_follow_the_times_and_never_part_a_tie():
     times = np.random.default_rng(0).integers(500, 560, size=100)
     stretches = stretches_of_time(times)
