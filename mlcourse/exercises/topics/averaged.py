@@ -11,6 +11,7 @@ from mlcourse.exercises.topics.training import (
     NOTE_UPDATES,
     UPDATE_MISTAKES,
     Weights,
+    extremes,
     row_by_row,
 )
 
@@ -178,5 +179,6 @@ EXERCISES = [
             "mean_b",
         ),
         stages=row_by_row,
+        extremes=extremes,
     ),
 ]

@@ -1,9 +1,16 @@
-"""Random cases, to follow the chosen ones and catch the mistakes that nobody foresaw."""
+"""Random cases, to follow the chosen ones and catch the mistakes that nobody foresaw.
+
+Each exercise also has extremes: long tables, huge and tiny numbers, a single row. They must leave
+room for ordinary care, such as ``np.isclose`` or adding 1e-12 to a divisor, and for plain loops.
+"""
 
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+
+# Scaling by a power of two rounds nothing.
+HUGE, TINY = 2.0**20, 2.0**-10
 
 
 def drawn(
@@ -20,6 +27,16 @@ def drawn(
 def eighths(rng: np.random.Generator, *shape: int) -> np.ndarray:
     """Draw scores that often tie, and whose sums are exact in any order of adding."""
     return rng.integers(3, 9, shape) / 8
+
+
+def close_scores(rng: np.random.Generator, *shape: int) -> np.ndarray:
+    """Draw scores that agree to two decimals, as on thousands of rows. Their sums are exact."""
+    return 0.75 + rng.integers(0, 32, shape) / 8192
+
+
+def quarters(rng: np.random.Generator, *shape: int) -> np.ndarray:
+    """Draw features from -2 to 2, whose sums and products are exact."""
+    return rng.integers(-8, 9, shape) / 4
 
 
 def signs(rng: np.random.Generator, n: int) -> np.ndarray:

@@ -5,14 +5,14 @@ import numpy as np
 from mlcourse.exercises.exercise import Exercise
 from mlcourse.exercises.mistakes import Edit, Mistake
 from mlcourse.exercises.prediction import Prediction
-from mlcourse.exercises.topics.cases import drawn, eighths
+from mlcourse.exercises.topics.cases import close_scores, drawn, eighths
 
 
 def settling_step(errors: np.ndarray, tolerance: float) -> int:
     """Find the first step, counted from 1, from which the curve stays near its final value."""
     final_error = errors[-1]
-    gaps = np.abs(errors - final_error)
-    near = gaps <= tolerance
+    distances = np.abs(errors - final_error)
+    near = distances <= tolerance
     steps_not_near = np.flatnonzero(~near) + 1
     return int(max(steps_not_near, default=0)) + 1
 
@@ -22,6 +22,29 @@ def win_share(errors_a: np.ndarray, errors_b: np.ndarray) -> float:
     won_by_a = errors_a < errors_b
     wins, draws = won_by_a.sum(), len(won_by_a)
     return wins / draws
+
+
+def settling_step_extremes() -> list[tuple]:
+    """Return a single step, no tolerance, a tiny one, and a long curve with a late spike."""
+    rng = np.random.default_rng(0)
+    spiked = close_scores(rng, 400)
+    spiked[270] = 1.0
+    return [
+        (np.array([0.5]), 0.125),
+        (np.array([0.5, 0.25, 0, 0]), 0.0),
+        (0.25 + np.array([9, 1, 3, 1, 0]) / 8192, 2 / 8192),
+        (spiked, 0.125),
+    ]
+
+
+def win_share_extremes() -> list[tuple]:
+    """Return a single draw, nothing but ties, and many draws with close errors."""
+    rng = np.random.default_rng(0)
+    return [
+        (np.array([0.1]), np.array([0.2])),
+        (np.zeros(3), np.zeros(3)),
+        (close_scores(rng, 1201), close_scores(rng, 1201)),
+    ]
 
 
 EXERCISES = [
@@ -68,12 +91,18 @@ EXERCISES = [
                 {"steps_not_near =": "near[0] = True\nsteps_not_near ="},
             ),
             Edit(
-                "A gap equal to the tolerance counts as too far.", "Reread the rule.", {"<=": "<"}
+                "A distance equal to the tolerance counts as too far.",
+                "Reread which steps are near.",
+                {"<=": "<"},
             ),
-            Edit("Dips below the final error are missed.", "A gap has two sides.", {"np.abs": ""}),
             Edit(
-                "Gaps are measured from the lowest error.",
-                "Is that where it ends?",
+                "Dips below the final error are missed.",
+                "A step can be too far off in either direction.",
+                {"np.abs": ""},
+            ),
+            Edit(
+                "Distances are measured from the lowest error.",
+                "Is that where the curve ends?",
                 {"errors[-1]": "errors.min()"},
             ),
             Edit(
@@ -87,7 +116,8 @@ EXERCISES = [
                 {"errors[-1]": "np.r_[errors[1:], errors[-1]]"},
             ),
         ],
-        steps=("final_error", "gaps", "near", "steps_not_near"),
+        steps=("final_error", "distances", "near", "steps_not_near"),
+        extremes=settling_step_extremes,
     ),
     Exercise(
         "win_share",
@@ -128,5 +158,6 @@ EXERCISES = [
             Mistake("The wins are counted.", "A share lies in 0 to 1.", lambda a, b: np.sum(a < b)),
         ],
         steps=("won_by_a", "wins", "draws"),
+        extremes=win_share_extremes,
     ),
 ]

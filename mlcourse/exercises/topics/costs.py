@@ -5,7 +5,7 @@ import numpy as np
 from mlcourse.exercises.exercise import Exercise
 from mlcourse.exercises.mistakes import Edit
 from mlcourse.exercises.topics.cases import drawn
-from mlcourse.exercises.topics.thresholds import GRID, ON_THE_THRESHOLD, ranked
+from mlcourse.exercises.topics.thresholds import GRID, ON_THE_THRESHOLD, ranked, rare
 
 
 def cheapest_threshold(
@@ -25,6 +25,19 @@ def cheapest_threshold(
 def priced(rng: np.random.Generator) -> tuple:
     """Draw rows, thresholds in no order, and the cost of a miss."""
     return *ranked(rng, 12), rng.permutation(GRID), int(rng.choice([1, 2, 4]))
+
+
+def cheapest_threshold_extremes() -> list[tuple]:
+    """Return a single threshold, a huge and a fractional cost, and a long table."""
+    rng = np.random.default_rng(0)
+    y, activations = np.array([0, 1, 1, 1, 0]), np.array([2.0, 1, 1, -9, -1])
+    return [
+        (y, activations, np.array([0.5]), 2),
+        (y, activations, np.array([3.0, -2, 0]), 10**10),
+        (y, activations, np.array([0.0, 3]), 0.25),
+        (y, activations, np.array([3.0, 0]), 0.625),
+        (*rare(rng, 600), np.arange(-8, 13) / 4, 10),
+    ]
 
 
 EXERCISES = [
@@ -83,5 +96,6 @@ EXERCISES = [
             ON_THE_THRESHOLD,
         ],
         steps=("threshold", "false_alarms", "misses", "cost"),
+        extremes=cheapest_threshold_extremes,
     ),
 ]

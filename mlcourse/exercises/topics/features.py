@@ -5,6 +5,7 @@ import numpy as np
 from mlcourse.exercises.exercise import Exercise
 from mlcourse.exercises.mistakes import Edit, Mistake
 from mlcourse.exercises.prediction import Prediction
+from mlcourse.exercises.topics.cases import HUGE, TINY, quarters
 
 
 def quadratic(X: np.ndarray) -> np.ndarray:
@@ -20,6 +21,28 @@ def rbf_kernel(x: np.ndarray, z: np.ndarray, gamma: float) -> float:
     squared_distance = np.sum(differences**2)
     exponent = -gamma * squared_distance
     return np.exp(exponent)
+
+
+def quadratic_extremes() -> list[tuple]:
+    """Return a single row, huge and tiny features, and many rows."""
+    rng = np.random.default_rng(0)
+    return [
+        (np.array([[2.0, -3]]),),
+        (np.array([[3 * HUGE**2, -TINY], [5 * TINY, HUGE]]),),
+        (quarters(rng, 600, 2),),
+    ]
+
+
+def rbf_kernel_extremes() -> list[tuple]:
+    """Return distant rows, a huge and a tiny gamma, and many features."""
+    rng = np.random.default_rng(0)
+    return [
+        (np.array([0.0]), np.array([5.0]), 1.0),
+        (np.array([0.0, 0]), np.array([300.0, 400]), 1.0),
+        (np.array([TINY, 0]), np.array([0, TINY]), HUGE),
+        (np.array([HUGE, 0]), np.array([0, HUGE]), 1e-12),
+        (quarters(rng, 800), quarters(rng, 800), 0.001),
+    ]
 
 
 SQUARED, BRACKETS = "np.sum(differences**2)", "Check your brackets."
@@ -53,7 +76,7 @@ EXERCISES = [
             ),
             Mistake(
                 "The last two columns are swapped.",
-                "Reread their order.",
+                "Reread the order of the columns.",
                 lambda X: quadratic(X)[:, [0, 1, 2, 4, 3]],
             ),
             Mistake(
@@ -73,6 +96,7 @@ EXERCISES = [
             ),
         ],
         steps=("x1", "x2", "x1_squared", "product", "x2_squared"),
+        extremes=quadratic_extremes,
     ),
     Exercise(
         "rbf_kernel",
@@ -119,5 +143,6 @@ EXERCISES = [
             ),
         ],
         steps=("differences", "squared_distance", "exponent"),
+        extremes=rbf_kernel_extremes,
     ),
 ]

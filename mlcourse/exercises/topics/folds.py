@@ -25,7 +25,7 @@ def fold_scores(model: Any, X: np.ndarray, y: np.ndarray, folds: Any) -> list[fl
 
 
 def fold_cases() -> list[tuple[Any, ...]]:
-    """Rows on a line, with gaps that leave no two neighbours equally near."""
+    """Rows on a line, spaced so that no two neighbours are equally near."""
     X = 2.0 ** np.arange(9).reshape(-1, 1)
     y = np.array([1, -1, -1, 1, 1, 1, -1, 1, -1])
     thirds = [(np.delete(np.arange(9), v), v) for v in np.arange(9).reshape(3, 3).T]
@@ -37,6 +37,17 @@ def fold_cases() -> list[tuple[Any, ...]]:
         (neighbours_model(3), X, np.array([1, 1, -1, 1, -1, -1, 1, -1, 1]), thirds),
         *drawn(lambda rng: (neighbours_model(1), X, signs(rng, 9), thirds), 2),
     ]
+
+
+def fold_scores_extremes() -> list[tuple]:
+    """Return folds of one row each, and ten uneven folds of a longer table."""
+    rng = np.random.default_rng(0)
+    cases = []
+    for n, k in [(7, 7), (103, 10)]:
+        parts = np.array_split(rng.permutation(n), k)
+        folds = [(np.delete(np.arange(n), val), val) for val in parts]
+        cases.append((neighbours_model(3), 1000 * rng.normal(size=(n, 3)), signs(rng, n), folds))
+    return cases
 
 
 SEEN = "Which rows has the model seen when it is scored?"
@@ -91,5 +102,6 @@ EXERCISES = [
             ),
         ],
         steps=("fold", "train", "val", "predicted", "labels", "accuracy"),
+        extremes=fold_scores_extremes,
     ),
 ]

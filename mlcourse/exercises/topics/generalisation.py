@@ -5,7 +5,7 @@ import numpy as np
 from mlcourse.exercises.exercise import Exercise
 from mlcourse.exercises.mistakes import Edit, Mistake
 from mlcourse.exercises.prediction import Prediction
-from mlcourse.exercises.topics.cases import drawn
+from mlcourse.exercises.topics.cases import HUGE, TINY, drawn
 
 
 def bias_and_variance(predictions: np.ndarray, best: np.ndarray) -> tuple[float, float]:
@@ -41,16 +41,36 @@ def some_rows(rng: np.random.Generator) -> tuple:
     return x, y, x_val, y_val, int(rng.integers(2, 8))
 
 
+def bias_and_variance_extremes() -> list[tuple]:
+    """Return a single model, a single point, many models, and many points."""
+    rng = np.random.default_rng(0)
+    shapes = [(1, 5), (5, 1), (301, 4), (3, 700)]
+    return [(rng.choice([-1, 1], shape), rng.choice([-1, 1], shape[1])) for shape in shapes]
+
+
+def learning_point_extremes() -> list[tuple]:
+    """Return huge and tiny features, and a long table that is used in part and whole."""
+    rng = np.random.default_rng(0)
+    y, y_val = np.resize([-1, 1], 700), rng.choice([-1, 1], 300)
+    x, x_val = y + 1.5 * rng.normal(size=700), y_val + 1.5 * rng.normal(size=300)
+    return [
+        (HUGE * x[:6], y[:6], HUGE * x_val[:6], y_val[:6], 4),
+        (TINY * x[:9], y[:9], TINY * x_val[:9], y_val[:9], 7),
+        (x, y, x_val, y_val, 401),
+        (x, y, x_val, y_val, 700),
+    ]
+
+
 EXERCISES = [
     Prediction(
         "coin_tosses",
         (1.0, 0.75, 0.5),
-        "range(d + 1) gives j = 0 and j = 1. comb(m, 0) is 1, and comb(m, 1) is m.",
+        "Write out all the labellings of three rows, and cross out those that change twice.",
         {
-            (0.5, 0.25, 0.125): "That is the sum for j = 0 alone. range(d + 1) reaches d.",
-            (0.5, 0.375, 0.25): "The 2 in front is missing: a cut can face either way.",
+            (0.5, 0.25, 0.125): "Those are the labellings that never change. One change fits too.",
+            (0.5, 0.5, 0.375): "Those change exactly once. Labels that never change fit too.",
+            (0.5, 0.375, 0.25): "That is half of them. A cut can face either way.",
             (4, 6, 8): "Those count the labellings that fit. Divide by the number of all of them.",
-            (1.5, 1.0, 0.625): "The first argument of comb is n - 1, the number of gaps.",
             (100, 75, 50): "Those are percentages. The code prints shares.",
         },
     ),
@@ -104,14 +124,16 @@ EXERCISES = [
         ],
         returns=("bias", "variance"),
         steps=("totals", "vote", "bias", "variance"),
+        extremes=bias_and_variance_extremes,
     ),
     Exercise(
         "learning_point",
         learning_point,
         [
             (np.array([0.0, 2, 3]), np.array([-1, 1, -1]), np.array([1.5]), np.array([1]), 2),
-            # A row of each set lies exactly on the cut.
+            # A row of each set lies exactly on the cut: of class -1, and then of class +1.
             (np.array([-1.0, 1, 2]), np.array([-1, -1, 1]), np.array([1.0]), np.array([-1]), 3),
+            (np.array([0.0, 1, 3]), np.array([-1, 1, 1]), np.array([1.0]), np.array([1]), 3),
             *drawn(some_rows, 24),
         ],
         "Which rows does the model learn from, and on which is each error measured?",
@@ -137,6 +159,15 @@ EXERCISES = [
                 {"x_used > cut": "x_used >= cut", "x_val > cut": "x_val >= cut"},
             ),
             Edit(
+                "A row exactly on the cut counts as wrong whatever its label, as when np.sign "
+                "gives it 0.",
+                "Reread which rows get -1.",
+                {
+                    "np.where(x_used > cut, 1, -1)": "np.sign(x_used - cut)",
+                    "np.where(x_val > cut, 1, -1)": "np.sign(x_val - cut)",
+                },
+            ),
+            Edit(
                 "Only the first n validation rows are scored.",
                 "Every point of a learning curve is judged on the same rows.",
                 {"(x_val > cut, 1, -1) != y_val": "(x_val[:n] > cut, 1, -1) != y_val[:n]"},
@@ -149,5 +180,6 @@ EXERCISES = [
         ],
         returns=("training", "validation"),
         steps=("x_used", "y_used", "cut", "training", "validation"),
+        extremes=learning_point_extremes,
     ),
 ]

@@ -5,7 +5,7 @@ import numpy as np
 from mlcourse.exercises.exercise import Exercise
 from mlcourse.exercises.mistakes import Edit
 from mlcourse.exercises.prediction import Prediction
-from mlcourse.exercises.topics.cases import drawn, eighths
+from mlcourse.exercises.topics.cases import close_scores, drawn, eighths
 from mlcourse.exercises.topics.grid_cells import GRID_CELLS
 
 
@@ -22,6 +22,17 @@ def searched(rng: np.random.Generator) -> tuple:
     scores = eighths(rng, int(rng.integers(2, 4)), 3, 4)
     Cs, gammas = rng.permutation([[0.1, 1, 10], [0.25, 0.5, 2]], axis=1).tolist()
     return scores, Cs[: len(scores)], gammas
+
+
+def best_cell_extremes() -> list[tuple]:
+    """Return a single cell, scores of zero, and a large grid of close scores."""
+    rng = np.random.default_rng(0)
+    Cs, gammas = np.logspace(-6, 9, 16).tolist(), np.logspace(-12, 0, 13).tolist()
+    return [
+        (np.array([[[0.5, 0.75]]]), [1], [0.1]),
+        (np.zeros((2, 2, 3)), [10, 1], [0.5, 0.1]),
+        (close_scores(rng, 16, 13, 8), Cs, gammas),
+    ]
 
 
 EVERY = "Every fold should count."
@@ -92,5 +103,6 @@ EXERCISES = [
         ],
         returns=("C", "gamma"),
         steps=("cell_scores", "best_score", "i", "j"),
+        extremes=best_cell_extremes,
     ),
 ]

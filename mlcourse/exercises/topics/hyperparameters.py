@@ -5,13 +5,13 @@ import numpy as np
 from mlcourse.exercises.exercise import Exercise
 from mlcourse.exercises.mistakes import Edit, Mistake
 from mlcourse.exercises.prediction import Prediction
-from mlcourse.exercises.topics.cases import drawn, eighths, signs
+from mlcourse.exercises.topics.cases import HUGE, TINY, close_scores, drawn, eighths, signs
 
 
 def neighbours(X: np.ndarray, y: np.ndarray, x: np.ndarray, k: int) -> float:
     """Let the k rows nearest to x vote."""
-    gaps = X - x
-    distances = np.sqrt(np.sum(gaps**2, axis=1))
+    differences = X - x
+    distances = np.sqrt(np.sum(differences**2, axis=1))
     nearest_rows = np.argsort(distances)[:k]
     votes = y[nearest_rows]
     return np.sign(votes.sum())
@@ -24,10 +24,32 @@ def choose_k(ks: list[int], train_scores: np.ndarray, val_scores: np.ndarray) ->
     return ks[its_position]
 
 
+def neighbours_extremes() -> list[tuple]:
+    """Return huge and tiny distances, many features, many rows, and a vote of all the rows."""
+    rng = np.random.default_rng(0)
+    sizes = [(7, 2, 3, HUGE**2), (7, 2, 3, TINY), (9, 60, 3, 1), (150, 2, 31, 1), (21, 2, 21, 1)]
+    outvoted = HUGE * POINTS[:3], LABELS[:3], HUGE * np.array([2.0, 2]), 3  # the nearest row loses
+    cases: list[tuple] = [outvoted]
+    for rows, features, k, unit in sizes * 4:  # a guess would be right on half of them
+        X, x = rng.normal(size=(rows, features)), rng.normal(size=features)
+        cases.append((unit * X, signs(rng, rows), unit * x, k))
+    return cases
+
+
+def choose_k_extremes() -> list[tuple]:
+    """Return a single k, scores of zero, and a long list of close scores."""
+    rng = np.random.default_rng(0)
+    return [
+        ([7], np.array([0.9]), np.array([0.8])),
+        ([5, 3], np.array([0.5, 1]), np.zeros(2)),
+        (list(range(1, 601, 2)), eighths(rng, 300), np.append(close_scores(rng, 299), 0.754)),
+    ]
+
+
 POINTS = np.array([[3, 3], [0, 5], [-6, -1], [7, -6.5], [1, -7.5], [-4, 8], [9, 2.5]])
 LABELS = np.array([1, -1, -1, 1, 1, -1, -1])
 VOTE = "Turn the votes into a label."
-DISTANCE = "np.sqrt(np.sum(gaps**2, axis=1))"
+DISTANCE = "np.sqrt(np.sum(differences**2, axis=1))"
 EXERCISES = [
     Prediction(
         "half_rate",
@@ -95,7 +117,7 @@ EXERCISES = [
             Edit(
                 "The distance adds up absolute differences, as on a grid of streets.",
                 "The exercise asks for the straight-line distance.",
-                {DISTANCE: "np.abs(gaps).sum(axis=1)"},
+                {DISTANCE: "np.abs(differences).sum(axis=1)"},
             ),
             Edit(
                 "Only two features are measured.",
@@ -105,12 +127,12 @@ EXERCISES = [
             Edit(
                 "Differences keep their signs.",
                 "Can a distance be negative?",
-                {DISTANCE: "gaps.sum(axis=1)"},
+                {DISTANCE: "differences.sum(axis=1)"},
             ),
             Edit(
                 "Differences are added while they still have their signs, so they can cancel.",
                 "Check your brackets. Which comes first, the square or the sum?",
-                {DISTANCE: "np.abs(gaps.sum(axis=1))"},
+                {DISTANCE: "np.abs(differences.sum(axis=1))"},
             ),
             Edit(
                 "The sum of the votes is returned.", VOTE, {"np.sign(votes.sum())": "votes.sum()"}
@@ -120,6 +142,7 @@ EXERCISES = [
             ),
         ],
         steps=("distances", "nearest_rows", "votes"),
+        extremes=neighbours_extremes,
     ),
     Exercise(
         "choose_k",
@@ -161,8 +184,8 @@ EXERCISES = [
                 for pick in (min, max)
             ],
             Mistake(
-                "k is chosen by the gap between the two scores.",
-                "A model that is bad on both sets has a small gap too.",
+                "k is chosen by the difference between the two scores.",
+                "A model that is bad on both sets has a small difference too.",
                 lambda ks, train, val: ks[np.abs(train - val).argmin()],
             ),
             Mistake(
@@ -177,5 +200,6 @@ EXERCISES = [
             ),
         ],
         steps=("best_score", "its_position"),
+        extremes=choose_k_extremes,
     ),
 ]

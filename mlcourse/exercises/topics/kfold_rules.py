@@ -37,7 +37,8 @@ UNTRAINED = Cause("Rows are missing from the training part.", AROUND)
 REPEATED = Cause("Training rows are repeated.", AROUND)
 ALL_TO_ONE = Cause("All the leftover rows go to one fold.", DEAL)
 UNEVEN = Cause("The folds are uneven.", DEAL)
-CASES = [(n, k) for n in range(4, 17) for k in range(2, n + 1)] + [(23, 5), (103, 10)]
+SMALL = [(n, k) for n in range(4, 17) for k in range(2, n + 1)]
+CASES = [*SMALL, (23, 5), (2, 2), (103, 10), (61, 60), (1001, 3)]
 Folds = list[list[list[int]]]
 
 

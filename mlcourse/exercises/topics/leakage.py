@@ -28,6 +28,28 @@ def scale(X_train: np.ndarray, X_test: np.ndarray) -> tuple[np.ndarray, np.ndarr
     return train, test
 
 
+def balanced_accuracy_extremes() -> list[tuple]:
+    """Return no right answer, no wrong one, and a long table with three positive rows."""
+    rng = np.random.default_rng(0)
+    rare = np.where(np.arange(2000) % 900 == 7, 1, -1)
+    return [
+        (np.array([1, -1]), np.array([-1, 1])),
+        (np.array([1, -1]), np.array([1, -1])),
+        (rare, signs(rng, 2000)),
+        (-rare, np.ones(2000, dtype=int)),
+    ]
+
+
+def scale_extremes() -> list[tuple]:
+    """Return a single test row far from the rest, and a long table in mixed units."""
+    rng = np.random.default_rng(0)
+    units = np.array([0.01, 1, 1e9])
+    return [
+        (np.array([[0.0, 1], [4, 2]]), np.array([[1e6, -1e6]])),
+        (units * rng.normal(3, 1, (600, 3)), units * rng.normal(3, 1, (200, 3))),
+    ]
+
+
 FUTURE = "Which rows would you have on the day that the model is trained?"
 MEAN, BOTH = "np.mean(shares)", "np.vstack([X_train, X_test])"
 BY_PREDICTION = {"np.sum(y_true == label)": "np.sum(y_pred == label)"}
@@ -101,6 +123,7 @@ EXERCISES = [
             ),
         ],
         steps=("label", "rows", "right", "share"),
+        extremes=balanced_accuracy_extremes,
     ),
     Exercise(
         "scale",
@@ -162,5 +185,6 @@ EXERCISES = [
         ],
         returns=("train", "test"),
         steps=("means", "deviations", "train", "test"),
+        extremes=scale_extremes,
     ),
 ]

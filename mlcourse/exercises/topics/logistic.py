@@ -26,6 +26,14 @@ def logistic(X: np.ndarray, y: np.ndarray, epochs: int) -> Weights:
     return w, b
 
 
+def logistic_extremes() -> list[tuple]:
+    """Return an activation whose exponential overflows, and the long runs."""
+    # The activation is positive and the label is -1. Then both the task's formula and the
+    # chapter's take the exponential of a negative number, and work with math.exp too.
+    overflowing = np.array([[40.0, 30], [50, 20]]), np.array([1, -1]), 1
+    return [overflowing, *training.long_runs()]
+
+
 PUSH, STEP = "1 / (1 + np.exp(signed_activation))", "1 / np.sqrt(t)"
 DOUBT = "Which should push harder: a row that is confidently right, or confidently wrong?"
 CLOCK = "Print t and the step at every row of two epochs."
@@ -75,8 +83,17 @@ TRAINING_MISTAKES = [
         "Which weights should both parts of an update see?",
         {"b = b + ": "push = 1 / (1 + np.exp(label * (x @ w + b)))\nb = b + "},
     ),
+    Edit(
+        "A power of e overflows to infinity, and infinity divided by infinity is NaN.",
+        "Which form of the sigmoid still works when its power of e is infinite?",
+        {PUSH: "np.exp(-signed_activation) / (1 + np.exp(-signed_activation))"},
+    ),
     Edit("The step stays at 1 and never decays.", CLOCK, {STEP: "1"}),
-    Edit("The step decays as 1/t, which is too fast.", "Reread its size.", {STEP: "1 / t"}),
+    Edit(
+        "The step decays as 1/t, which is too fast.",
+        "Reread the formula for the step size.",
+        {STEP: "1 / t"},
+    ),
     Edit("The count t starts again in every epoch.", CLOCK, {"t += 1": "t = row + 1"}),
     Edit("t counts epochs, instead of rows visited.", CLOCK, {"t += 1": "t = epoch"}),
     *training.UPDATE_MISTAKES,
@@ -106,5 +123,6 @@ EXERCISES = [
         returns=("w", "b"),
         steps=("epoch", "row", "signed_activation", "step", "push", "w", "b"),
         stages=training.row_by_row,
+        extremes=logistic_extremes,
     ),
 ]

@@ -5,7 +5,7 @@ import numpy as np
 from mlcourse.exercises.exercise import Exercise
 from mlcourse.exercises.mistakes import Edit, Mistake
 from mlcourse.exercises.prediction import Prediction
-from mlcourse.exercises.topics.cases import drawn, eighths
+from mlcourse.exercises.topics.cases import close_scores, drawn, eighths
 
 
 def nested_score(inner: np.ndarray, outer: np.ndarray) -> float:
@@ -24,6 +24,26 @@ def inner_rows(
     train = np.array([row_at_each_position[position] for position in inner_train])
     val = np.array([row_at_each_position[position] for position in inner_val])
     return train, val
+
+
+def nested_score_extremes() -> list[tuple]:
+    """Return a single setting, scores of zero, and many folds and settings with close scores."""
+    rng = np.random.default_rng(0)
+    return [
+        (eighths(rng, 3, 1), eighths(rng, 3, 1)),
+        (np.zeros((2, 2)), np.array([[0, 1], [0.5, 1]])),
+        (close_scores(rng, 30, 150), rng.random((30, 150)).round(3)),
+    ]
+
+
+def inner_rows_extremes() -> list[tuple]:
+    """Return a single row in each part, and many rows of a huge table."""
+    rng = np.random.default_rng(0)
+    positions = rng.permutation(600)
+    return [
+        (np.array([9, 4]), np.array([1]), np.array([0])),
+        (rng.choice(10**6, 600, replace=False), positions[:400], positions[400:]),
+    ]
 
 
 CHOICE, REPORT = "np.argmax(inner, axis=1)", "outer[folds, winners]"
@@ -95,6 +115,7 @@ EXERCISES = [
             Edit("One score for each fold is returned.", "One step remains.", {"np.mean": ""}),
         ],
         steps=("winners", "outer_scores"),
+        extremes=nested_score_extremes,
     ),
     Exercise(
         "inner_rows",
@@ -130,7 +151,7 @@ EXERCISES = [
                 )
             ],
             Mistake(
-                "The positions are shifted, which works only if outer_train has no gaps.",
+                "The positions are shifted, which works only if outer_train skips no row.",
                 "Try an outer fold from the middle of the table.",
                 lambda outer, train, val: (train + outer[0], val + outer[0]),
             ),
@@ -138,5 +159,6 @@ EXERCISES = [
         returns=("train", "val"),
         steps=("row_at_each_position", "train", "val"),
         row_numbers=True,
+        extremes=inner_rows_extremes,
     ),
 ]

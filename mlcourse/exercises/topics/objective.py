@@ -4,7 +4,7 @@ import numpy as np
 
 from mlcourse.exercises.exercise import Exercise
 from mlcourse.exercises.mistakes import Edit
-from mlcourse.exercises.topics.cases import drawn, eighths, signs
+from mlcourse.exercises.topics.cases import HUGE, drawn, eighths, quarters, signs
 from mlcourse.exercises.topics.training import ROWS, WIDE
 
 
@@ -16,6 +16,17 @@ def objective(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float, alpha: floa
     squared_length = w @ w + b**2
     penalty = alpha / 2 * squared_length
     return penalty + mean_loss
+
+
+def objective_extremes() -> list[tuple]:
+    """Return a tiny penalty with no loss, huge losses, and many features and rows."""
+    rng = np.random.default_rng(0)
+    return [
+        (np.array([[3.0, 0]]), np.array([1]), np.array([1.0, 0]), 0.5, 1e-8),
+        (ROWS * HUGE, signs(rng, 6), np.array([0.5, 2]), -1.5, 1000.0),
+        (quarters(rng, 4, 100), signs(rng, 4), quarters(rng, 100), 0.5, 0.01),
+        (quarters(rng, 1200, 2), signs(rng, 1200), np.array([0.5, 2]), 0.5, 0.01),
+    ]
 
 
 MEAN = "np.mean(losses)"
@@ -73,15 +84,20 @@ EXERCISES = [
                 "Here it is one more weight.",
                 {" + b**2": ""},
             ),
-            Edit("The penalty is twice too large.", "Reread its formula.", {"alpha / 2": "alpha"}),
+            Edit(
+                "The penalty is twice too large.",
+                "Reread the penalty's formula.",
+                {"alpha / 2": "alpha"},
+            ),
             Edit(
                 "The penalty uses the length, not its square.",
-                "Reread its formula.",
+                "Reread the penalty's formula.",
                 {"* squared_length": "* np.sqrt(squared_length)"},
                 {"w @ w": "np.sqrt(w @ w)"},
             ),
             Edit("The penalty is left out.", "The formula has two terms.", {"penalty + ": ""}),
         ],
         steps=("signed_activations", "losses", "mean_loss", "squared_length", "penalty"),
+        extremes=objective_extremes,
     ),
 ]

@@ -43,7 +43,11 @@ MISTAKES = [
         {"< 1": "<= 1"},
     ),
     Edit("The step stays at 1 and never decays.", CLOCK, {STEP: "1"}),
-    Edit("The step decays as 1/t, which is too fast.", "Reread its size.", {STEP: "1 / t"}),
+    Edit(
+        "The step decays as 1/t, which is too fast.",
+        "Reread the formula for the step size.",
+        {STEP: "1 / t"},
+    ),
     Edit("The step is 1/(2t).", HALF, {STEP: "0.5 / t"}),
     Edit("The step is 2/t.", HALF, {STEP: "2 / t"}),
     Edit("The step grows with t, instead of decaying.", CLOCK, {STEP: "np.sqrt(t)"}),
@@ -102,5 +106,6 @@ EXERCISES = [
         returns=("w", "b"),
         steps=("epoch", "row", "signed_activation", "t", "step", "w", "b"),
         stages=training.row_by_row,
+        extremes=training.extremes,
     ),
 ]

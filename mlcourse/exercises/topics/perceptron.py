@@ -5,7 +5,7 @@ import numpy as np
 from mlcourse.exercises.exercise import Exercise
 from mlcourse.exercises.mistakes import Edit
 from mlcourse.exercises.prediction import Prediction
-from mlcourse.exercises.topics.cases import drawn, signs
+from mlcourse.exercises.topics.cases import HUGE, drawn, quarters, signs
 from mlcourse.exercises.topics.textbooks import OTHER_RULES
 from mlcourse.exercises.topics.training import (
     CASES,
@@ -13,6 +13,7 @@ from mlcourse.exercises.topics.training import (
     UPDATE_MISTAKES,
     WIDE,
     Weights,
+    extremes,
     row_by_row,
 )
 
@@ -36,6 +37,17 @@ def predict(X: np.ndarray, w: np.ndarray, b: float) -> np.ndarray:
     activations = X @ w + b
     labels = np.where(activations > 0, 1, -1)
     return labels
+
+
+def predict_extremes() -> list[tuple]:
+    """Return a single row, huge activations, and many features and rows."""
+    rng = np.random.default_rng(0)
+    return [
+        (np.array([[2.0, 1]]), np.array([1.0, -3]), 0.5),
+        (np.array([[HUGE + 1], [HUGE], [-HUGE]]), np.array([HUGE]), -(HUGE**2)),
+        (quarters(rng, 8, 100), quarters(rng, 100), 0.25),
+        (quarters(rng, 1200, 2), np.array([1.0, -0.5]), 0.25),
+    ]
 
 
 EXERCISES = [
@@ -62,6 +74,7 @@ EXERCISES = [
         returns=("w", "b"),
         steps=("epoch", "row", "activation", "signed_activation", "w", "b"),
         stages=row_by_row,
+        extremes=extremes,
     ),
     Exercise(
         "predict",
@@ -105,5 +118,6 @@ EXERCISES = [
             ),
         ],
         steps=("activations", "labels"),
+        extremes=predict_extremes,
     ),
 ]

@@ -8,7 +8,7 @@ import numpy as np
 from mlcourse.exercises.exercise import Exercise
 from mlcourse.exercises.mistakes import Edit
 from mlcourse.exercises.prediction import Prediction
-from mlcourse.exercises.topics.cases import drawn, eighths
+from mlcourse.exercises.topics.cases import HUGE, close_scores, drawn, eighths, quarters
 
 
 def best_weights(moves: np.ndarray, errors: list[float]) -> np.ndarray:
@@ -27,6 +27,17 @@ def move_by_move(moves: np.ndarray, errors: list[float]) -> Iterator[tuple[str, 
     """Cut a run short after each move."""
     for move in range(len(moves)):
         yield f"move {move}", (moves[: move + 1], errors[: move + 1])
+
+
+def best_weights_extremes() -> list[tuple]:
+    """Return a single move, the worst and the best errors, huge moves, and a long run."""
+    rng = np.random.default_rng(0)
+    return [
+        (np.array([[1.0, 2]]), [0.5]),
+        (quarters(rng, 3, 2), [1.0, 1.0, 1.0]),
+        (quarters(rng, 3, 2) * HUGE, [0.25, 0.0, 0.0]),
+        (quarters(rng, 260, 2), [*close_scores(rng, 257).tolist(), 0.7499, 0.75, 0.7499]),
+    ]
 
 
 EXERCISES = [
@@ -80,5 +91,6 @@ EXERCISES = [
         ],
         steps=("move", "w", "error", "pocket", "lowest_error"),
         stages=move_by_move,
+        extremes=best_weights_extremes,
     ),
 ]

@@ -48,6 +48,11 @@ DRAWN = drawn(
     ),
     24,
 )
+EXTREMES: list[tuple[Rows, int]] = [
+    (((3000, -1000, 1), (-2000, 500, -1), (1000, 4000, -1)), 3),
+    (((3, -1, 1),) + ((0, 0, -1),) * 299, 3),  # a single row makes the difference
+    (((3, 0, 1), (2.75, 0, -1)), 1000),  # separable, after some hundreds of updates
+]
 REPEATS = 5
 # A faulty pocket may never run out of mistakes, and longer runs have too many orders to follow.
 LONGEST_FOLLOWED = 5
@@ -103,6 +108,7 @@ def pocket_rules(run: Attempt, pocket: Function, mistakes: Declared) -> str:
     trials.sort(key=lambda trial: trial.max_updates > LONGEST_FOLLOWED)
     for convention in CONVENTIONS:
         if all(allows(pocket, trial, convention) for trial in trials):
+            require_extremes(run, pocket)
             return (convention != CONVENTIONS[0]) * (
                 "Yours differs harmlessly from the course's pocket, which starts with the error "
                 "of the zero weights and predicts -1 for a row exactly on the line."
@@ -125,6 +131,22 @@ def pocket_rules(run: Attempt, pocket: Function, mistakes: Declared) -> str:
         returned=show((shown.line[:-1], shown.line[-1]), ("w", "b")),
         hint=hint or "Print the row, the weights and their error at each update of this case.",
     )
+
+
+def require_extremes(run: Attempt, pocket: Function) -> None:
+    """Try the long and large cases. No known mistake needs them, so no cause is looked for."""
+    for rows, max_updates in EXTREMES:
+        trial = try_on(run, rows, max_updates)
+        if not any(allows(pocket, trial, convention) for convention in CONVENTIONS):
+            arguments = (*table(rows), max_updates)
+            raise NotYet(
+                "No order of search leads the pocket algorithm to this result.",
+                notice=f"It is right on all the small cases. This one has {len(rows)} rows.",
+                case=run.case(*arguments),
+                expected=show(pocket(*arguments), ("w", "b")),
+                returned=show((trial.line[:-1], trial.line[-1]), ("w", "b")),
+                hint="Does your function round an error, or stop at a count of its own?",
+            )
 
 
 def find_cause(

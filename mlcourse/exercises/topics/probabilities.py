@@ -21,6 +21,18 @@ def brier(y: np.ndarray, p: np.ndarray) -> float:
     return np.mean(squares)
 
 
+def extremes() -> list[tuple]:
+    """Return confident forecasts that are wrong, and a table too long for a product."""
+    rng = np.random.default_rng(0)
+    y, p = signs(rng, 3000), rng.integers(1, 20, 3000) / 20
+    y[0], p[0] = 1, 1e-6  # among so many rows, adding 1e-8 before the logarithm does no harm
+    return [
+        (np.array([1]), np.array([0.0005])),
+        (np.array([-1, -1]), np.array([0.9995, 0.5])),
+        (y, p),
+    ]
+
+
 FORECASTS = [
     (np.array([1, -1]), np.array([0.5, 0.25])),
     *drawn(lambda rng: (signs(rng, 5), rng.integers(1, 20, 5) / 20)),
@@ -66,9 +78,20 @@ EXERCISES = [
                 "Each row has a loss of its own. Which comes first?",
                 {"log(given_to_true_label)": "log(given_to_true_label.mean())"},
             ),
+            Edit(
+                "The probabilities are clipped, so a confident mistake costs too little.",
+                "Should a wrong 99.95% cost the same as a wrong 99%?",
+                *[{GIVEN: f"{GIVEN}.clip({low}, 1 - {low})"} for low in (0.01, 1e-3, 1e-4, 1e-5)],
+            ),
+            Edit(
+                "The probabilities are multiplied first, and a long product is rounded to 0.",
+                "The logarithm of a product is the sum of the logarithms.",
+                {"np.mean(losses)": "-np.log(np.prod(given_to_true_label)) / len(y)"},
+            ),
             SUMMED,
         ],
         steps=("given_to_true_label", "losses"),
+        extremes=extremes,
     ),
     Exercise(
         "brier",
@@ -104,5 +127,6 @@ EXERCISES = [
             SUMMED,
         ],
         steps=("outcomes", "squares"),
+        extremes=extremes,
     ),
 ]

@@ -32,6 +32,31 @@ def commonest(labels: np.ndarray) -> Any:
     return values[counts.argmax()]
 
 
+def fill_gaps_extremes() -> list[tuple]:
+    """Return no gap at all, a column of one value, huge and tiny values, and a long table."""
+    rng = np.random.default_rng(0)
+    long = rng.exponential(size=(700, 3))
+    long[rng.random(long.shape) < [0.01, 0.3, 0.9]] = np.nan
+    return [
+        (np.array([[1.0], [2]]), np.array([[3.0]])),
+        (np.array([[np.nan, -999], [7, -1], [np.nan, 4]]), np.full((1, 2), np.nan)),
+        (np.array([[1e12, 1e-4], [np.nan, np.nan], [4e12, 2e-4]]), np.array([[np.nan, 5e-4]])),
+        (long[:500], long[500:]),
+    ]
+
+
+def baseline_extremes() -> list[tuple]:
+    """Return a single class in either part, and a long table with a majority of one."""
+    rng = np.random.default_rng(0)
+    narrow = np.repeat([-1, 1], [600, 601])
+    return [
+        (np.array([1, 1]), np.array([1, -1, -1])),
+        (np.array([-1, -1]), np.array([1])),
+        (narrow, signs(rng, 701)),
+        (-narrow, signs(rng, 701)),
+    ]
+
+
 GAP = np.nan
 EXERCISES = [
     Prediction(
@@ -117,6 +142,7 @@ EXERCISES = [
         ],
         returns=("train", "test"),
         steps=("medians", "train", "test"),
+        extremes=fill_gaps_extremes,
     ),
     Exercise(
         "baseline",
@@ -162,5 +188,6 @@ EXERCISES = [
             ),
         ],
         steps=("guess", "right", "rows"),
+        extremes=baseline_extremes,
     ),
 ]

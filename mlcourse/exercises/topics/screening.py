@@ -19,8 +19,18 @@ def cost_interval(
         labels, flags = y[rows], flagged[rows]
         false_alarms = np.sum((labels == 0) & (flags == 1))
         misses = np.sum((labels == 1) & (flags == 0))
-        costs.append((false_alarms + c * misses) / len(labels))
-    low, high = np.percentile(costs, [2.5, 97.5])
+        cost_per_row = (false_alarms + c * misses) / len(labels)
+        costs.append(cost_per_row)
+    # This is np.percentile, written out so that the steps can be followed by hand.
+    sorted_costs = np.sort(costs)
+    last_position = len(costs) - 1
+    percentiles = np.array([2.5, 97.5])
+    their_positions = percentiles / 100 * last_position
+    costs_before_them = sorted_costs[np.floor(their_positions).astype(int)]
+    costs_after_them = sorted_costs[np.ceil(their_positions).astype(int)]
+    shares_of_the_way = their_positions % 1
+    ends = costs_before_them + shares_of_the_way * (costs_after_them - costs_before_them)
+    low, high = ends
     return low, high
 
 
@@ -46,11 +56,12 @@ def found_in_group(
     return found, positives
 
 
-def resampled(rng: np.random.Generator) -> tuple:
+def resampled(rng: np.random.Generator, at_least: int = 5) -> tuple:
     """Draw labels, flags, a cost and resamples."""
     n = int(rng.integers(6, 12))
     y, flagged = rng.integers(2, size=(2, n))
-    return y, flagged, int(rng.choice([2, 5, 20])), rng.integers(n, size=(rng.integers(5, 9), n))
+    cost = int(rng.choice([2, 5, 20]))
+    return y, flagged, cost, rng.integers(n, size=(rng.integers(at_least, at_least + 4), n))
 
 
 def two_models(rng: np.random.Generator) -> tuple:
@@ -64,6 +75,38 @@ def people(rng: np.random.Generator) -> tuple:
     """Draw labels, flags, ages and an age band."""
     n = int(rng.integers(10, 20))
     return *rng.integers(2, size=(2, n)), 10 * rng.integers(2, 9, n), 40, int(rng.choice([60, 70]))
+
+
+def cost_interval_extremes() -> list[tuple]:
+    """Return a single resample, a huge and a fractional cost, and many resamples."""
+    rng = np.random.default_rng(0)
+    y, flagged = rng.integers(2, size=(2, 50))
+    return [
+        (y[:4], 1 - y[:4], 5, np.array([[0, 3, 3, 1]])),
+        (y[:8], flagged[:8], 10**6, rng.integers(8, size=(4, 8))),
+        (y[:8], flagged[:8], 0.25, rng.integers(8, size=(4, 8))),
+        (y, flagged, 10, rng.integers(50, size=(200, 50))),
+    ]
+
+
+def mcnemar_extremes() -> list[tuple]:
+    """Return so many disagreements that 2 to their number fits in no NumPy integer."""
+    rng = np.random.default_rng(0)
+    cases = []
+    for only_a, only_b, agreed in [(41, 22, 0), (3, 120, 10), (215, 180, 1500)]:
+        counts = [only_a, only_b, agreed]
+        right_a, right_b = np.repeat([1, 0, 1], counts), np.repeat([0, 1, 1], counts)
+        y = rng.integers(2, size=sum(counts))
+        cases.append((y, np.where(right_a, y, 1 - y), np.where(right_b, y, 1 - y)))
+    return cases
+
+
+def found_in_group_extremes() -> list[tuple]:
+    """Return a long table, with a band of one age, of nobody, and of everybody."""
+    rng = np.random.default_rng(0)
+    y, flagged = rng.integers(2, size=(2, 1500))
+    ages = rng.integers(0, 106, 1500)
+    return [(y, flagged, ages, *band) for band in [(50, 50), (110, 120), (0, 120)]]
 
 
 DRAWN, ENDS = "y[rows], flagged[rows]", "[2.5, 97.5]"
@@ -87,6 +130,8 @@ EXERCISES = [
             (np.array([1, 0]), np.array([0, 0]), 5, np.array([[0, 0], [0, 1], [1, 1]])),
             (np.array([1, 0, 0]), np.array([1, 1, 0]), 5, np.array([[0, 0, 2], [1, 2, 1]])),
             *drawn(resampled, 20),
+            # With so many resamples, the ends are far from the lowest and the highest cost.
+            *drawn(lambda rng: resampled(rng, at_least=90), 2),
         ],
         "Print the labels, the flags and the cost of each resample, and compare with the steps.",
         [
@@ -143,7 +188,23 @@ EXERCISES = [
             ),
         ],
         returns=("low", "high"),
-        steps=("rows", "labels", "flags", "false_alarms", "misses"),
+        steps=(
+            "rows",
+            "labels",
+            "flags",
+            "false_alarms",
+            "misses",
+            "cost_per_row",
+            "sorted_costs",
+            "last_position",
+            "percentiles",
+            "their_positions",
+            "costs_before_them",
+            "costs_after_them",
+            "shares_of_the_way",
+            "ends",
+        ),
+        extremes=cost_interval_extremes,
     ),
     Exercise(
         "mcnemar",
@@ -176,6 +237,11 @@ EXERCISES = [
                 "A coin is tossed for every test row.",
                 "Which rows could have gone to either model?",
                 {"tosses = only_a + only_b": "tosses = len(y)"},
+            ),
+            Edit(
+                "A count is a NumPy integer, so 2 to its power overflows.",
+                "Reread what the task says about int.",
+                {"/ 2**tosses": "/ 2 ** np.int64(tosses)"},
             ),
             Edit(
                 "Only one tail is counted.",
@@ -211,6 +277,7 @@ EXERCISES = [
         ],
         returns=("only_a", "only_b", "p_value"),
         steps=("right_a", "right_b", "tosses", "fewer", "one_tail"),
+        extremes=mcnemar_extremes,
     ),
     Exercise(
         "found_in_group",
@@ -271,5 +338,6 @@ EXERCISES = [
         ],
         returns=("found", "positives"),
         steps=("in_band", "positives", "found"),
+        extremes=found_in_group_extremes,
     ),
 ]

@@ -54,7 +54,7 @@ HALF_SHUFFLED = Cause(
     "Is the shuffled order the one that you cut, both times?",
 )
 NAMES, SHARES = ("train", "val", "test"), (0.6, 0.2, 0.2)
-SIZES, SEEDS = (10, 11, 12, 13, 14, 100, 1000), (0, 1, 2)
+SIZES, SEEDS = (10, 11, 12, 13, 14, 100, 1000), (0, 1, 2, 2**32 - 1)
 BY_SHARES: dict[tuple[float, ...], Cause] = {
     (0.64, 0.16, 0.2): OF_THE_REST,
     (0.64, 0.2, 0.16): OF_THE_REST,

@@ -5,7 +5,7 @@ import numpy as np
 from mlcourse.exercises.exercise import Exercise
 from mlcourse.exercises.mistakes import Mistake
 from mlcourse.exercises.prediction import Prediction
-from mlcourse.exercises.topics.cases import drawn, eighths
+from mlcourse.exercises.topics.cases import close_scores, drawn, eighths
 from mlcourse.exercises.topics.split import SPLIT
 
 
@@ -14,6 +14,17 @@ def final_score(val_scores: np.ndarray, test_scores: np.ndarray) -> float:
     best_validation_score = val_scores.max()
     winner = np.flatnonzero(val_scores == best_validation_score)[0]
     return test_scores[winner]
+
+
+def final_score_extremes() -> list[tuple]:
+    """Return a single model, scores of zero, and many models with close scores."""
+    rng = np.random.default_rng(0)
+    return [
+        (np.array([0.8]), np.array([0.7])),
+        (np.zeros(2), np.array([0.25, 0.5])),
+        (np.array([0.5, 1]), np.array([1.0, 0])),
+        (np.append(close_scores(rng, 299), 0.754), rng.random(300).round(4)),
+    ]
 
 
 EXERCISES = [
@@ -79,5 +90,6 @@ EXERCISES = [
             ),
         ],
         steps=("best_validation_score", "winner"),
+        extremes=final_score_extremes,
     ),
 ]

@@ -5,7 +5,7 @@ import numpy as np
 from mlcourse.exercises.exercise import Exercise
 from mlcourse.exercises.mistakes import Edit
 from mlcourse.exercises.prediction import Prediction
-from mlcourse.exercises.topics.cases import drawn
+from mlcourse.exercises.topics.cases import HUGE, drawn
 
 
 def precision_recall(
@@ -26,17 +26,52 @@ def auc(y: np.ndarray, activations: np.ndarray) -> float:
     """Return the share of pairs in which the positive row outranks the negative one."""
     positives, negatives = activations[y == 1], activations[y == 0]
     wins, ties = 0, 0
-    for activation in positives:
-        wins += np.sum(activation > negatives)
-        ties += np.sum(activation == negatives)
+    for positive in positives:
+        negatives_below = np.sum(positive > negatives)
+        negatives_equal = np.sum(positive == negatives)
+        wins += negatives_below
+        ties += negatives_equal
+    all_wins, all_ties = wins, ties
+    wins_plus_half_the_ties = all_wins + all_ties / 2
     pairs = len(positives) * len(negatives)
-    return (wins + ties / 2) / pairs
+    return wins_plus_half_the_ties / pairs
 
 
 def ranked(rng: np.random.Generator, n: int = 8) -> tuple[np.ndarray, np.ndarray]:
     """Draw labels of both classes, and activations that often tie and tend to follow them."""
     y = rng.permutation([0, 1, *(rng.random(n - 2) < 0.3)]).astype(int)
     return y, rng.integers(-4, 3, n) / 2 + y
+
+
+def rare(rng: np.random.Generator, n: int) -> tuple[np.ndarray, np.ndarray]:
+    """Draw a long table in which one row in twenty is positive."""
+    y = rng.permutation(np.arange(n) % 20 == 0).astype(int)
+    return y, (rng.normal(size=n) + y).round(3)
+
+
+def precision_recall_extremes() -> list[tuple]:
+    """Return every row flagged, huge and tiny activations, and a long table."""
+    rng = np.random.default_rng(0)
+    y, activations = FOUR
+    return [
+        (y, activations, -HUGE),
+        (y, HUGE * activations, 0.75 * HUGE),
+        (y, activations / 1000, 0.00075),
+        (*rare(rng, 2000), 1.5),
+    ]
+
+
+def auc_extremes() -> list[tuple]:
+    """Return nothing but ties, huge and tiny activations, and a long table."""
+    rng = np.random.default_rng(0)
+    y = FOUR[0]
+    return [
+        (y, np.zeros(4)),
+        (y, np.array([900.0, 800, 950, 990])),
+        (y, np.array([3, 2, 1, 4]) / 10_000),
+        (y, -HUGE * y),
+        rare(rng, 300),
+    ]
 
 
 FOUR = np.array([1, 0, 0, 1]), np.array([2.0, 1, 0.5, -1])
@@ -126,6 +161,7 @@ EXERCISES = [
         ],
         returns=("precision", "recall"),
         steps=("found", "flags", "positives"),
+        extremes=precision_recall_extremes,
     ),
     Exercise(
         "auc",
@@ -137,12 +173,14 @@ EXERCISES = [
         ],
         "List every pair of a positive and a negative row, and mark each as won, tied or lost.",
         [
-            Edit("A tie counts as a loss.", "What is a tie worth?", {"ties / 2": "0"}),
-            Edit("A tie counts as a whole win.", "What is a tie worth?", {"ties / 2": "ties"}),
+            Edit("A tie counts as a loss.", "What is a tie worth?", {"all_ties / 2": "0"}),
+            Edit(
+                "A tie counts as a whole win.", "What is a tie worth?", {"all_ties / 2": "all_ties"}
+            ),
             Edit(
                 "A pair counts as won when the negative row comes higher.",
                 "What should a perfect ranking get?",
-                {"activation > negatives": "activation < negatives"},
+                {"positive > negatives": "positive < negatives"},
             ),
             Edit(
                 "The activations are cut at 0 first, so their order on each side is lost.",
@@ -167,6 +205,17 @@ EXERCISES = [
             ),
             Edit("The wins are not divided.", "An AUC is a share. Of what?", {" / pairs": ""}),
         ],
-        steps=("activation", "wins", "ties", "pairs"),
+        steps=(
+            "positives",
+            "negatives",
+            "positive",
+            "negatives_below",
+            "negatives_equal",
+            "all_wins",
+            "all_ties",
+            "wins_plus_half_the_ties",
+            "pairs",
+        ),
+        extremes=auc_extremes,
     ),
 ]

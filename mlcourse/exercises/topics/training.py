@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from mlcourse.exercises.mistakes import Edit, Function
-from mlcourse.exercises.topics.cases import drawn, signs
+from mlcourse.exercises.topics.cases import HUGE, TINY, drawn, quarters, signs
 
 Weights = tuple[np.ndarray, float]
 
@@ -28,8 +28,28 @@ CASES = [
     (ROWS, np.array([1, -1, -1, 1, 1, -1]), 5),
     (ROWS, np.array([-1, 1, 1, 1, -1, -1]), 12),
     (ROWS[:2] / 4, np.array([1, -1]), 12),  # separated long before the margins reach 1
-    *drawn(lambda rng: (rng.integers(-8, 9, (5, 3)) / 4, signs(rng, 5), 3)),
+    *drawn(lambda rng: (quarters(rng, 5, 3), signs(rng, 5), 3)),
 ]
+
+
+def long_runs() -> list[tuple]:
+    """Return a single row, a single class, tiny features, and many epochs, features and rows."""
+    rng = np.random.default_rng(0)
+    return [
+        (ROWS[:1], np.array([-1]), 2),
+        (ROWS, np.ones(6, dtype=int), 2),
+        (np.array([[1.0], [-1], [2]]) * TINY, np.array([1, -1, 1]), 2),  # only just right
+        (ROWS * TINY, signs(rng, 6), 3),
+        (np.array([[1.0], [2], [3.25]]), np.array([1, -1, 1]), 130),
+        (np.array([[3.0], [2.75]]), np.array([1, -1]), 130),  # separable, but slow to learn
+        (quarters(rng, 4, 40) / 4, signs(rng, 4), 2),
+        (quarters(rng, 260, 2), signs(rng, 260), 2),
+    ]
+
+
+def extremes() -> list[tuple]:
+    """Return the long runs, and one with huge features."""
+    return [(ROWS * HUGE, np.array([1, -1, -1, 1, 1, -1]), 3), *long_runs()]
 
 
 def row_by_row(X: np.ndarray, y: np.ndarray, epochs: int) -> Iterator[tuple[str, tuple[Any, ...]]]:

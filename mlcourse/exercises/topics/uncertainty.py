@@ -26,6 +26,16 @@ def corrected_t(differences: np.ndarray, n_train: int, n_val: int) -> float:
     return mean / standard_error
 
 
+def corrected_t_extremes() -> list[tuple]:
+    """Return tiny differences on huge folds, a t in the hundreds, and many folds."""
+    rng = np.random.default_rng(0)
+    return [
+        (np.array([0.002, -0.001, 0.004]), 9_000_000, 1_000_000),
+        (np.array([0.9, 0.902, 0.897]), 99, 1),
+        (rng.normal(0.01, 0.03, 1000).round(3), 90, 10),
+    ]
+
+
 BRACKETS = "Python takes powers first, then * and / from left to right. Check your brackets."
 EXTRA, RATIO = " + z**2 / (4 * total**2)", "n_val / n_train"
 EXERCISES = [
@@ -82,6 +92,13 @@ EXERCISES = [
         ],
         returns=("low", "high"),
         steps=("share", "divisor", "centre", "under_the_root", "half_width"),
+        extremes=[
+            (1, 1, 1.96),
+            (3, 10, 6.0),
+            (2, 10**5, 1.96),
+            (999_999, 10**6, 3.0),
+            (6 * 10**9, 10**10, 2.0),
+        ],
     ),
     Exercise(
         "corrected_t",
@@ -128,5 +145,6 @@ EXERCISES = [
             ),
         ],
         steps=("mean", "variance", "factor", "standard_error"),
+        extremes=corrected_t_extremes,
     ),
 ]
