@@ -18,6 +18,7 @@ WORD = re.compile(
 )
 DASHES = re.compile("[\N{HYPHEN}-\N{HORIZONTAL BAR}\N{MINUS SIGN}\N{FULLWIDTH HYPHEN-MINUS}]")
 LETTER = re.compile(r"\W*([A-Za-z])\W*")  # as in "b", "B." and "(b)"
+PRINTED_DECIMALS = 2
 
 
 def numbers_in(answer: Any, count: int) -> list[Any]:
@@ -44,6 +45,23 @@ def letter_in(answer: Any) -> str:
     """Return the one letter that an answer is, in lower case, or else an empty text."""
     match = LETTER.fullmatch(answer) if isinstance(answer, str) else None
     return match[1].lower() if match else ""
+
+
+def slip_of_form(given: list[float], output: list[float]) -> str:
+    """Return a hint for numbers that seem rightly worked out and wrongly written, or else ""."""
+    has_minus = any(number < 0 for number in output[1:])
+    if has_minus and len(given) < len(output) and same(sum(given), float(sum(output))):
+        return (
+            "Without quotes or a comma, Python reads [7 -8] as a subtraction, which gives [-1]. "
+            "If that has happened to your numbers, put them in quotes."
+        )
+    rounded = [round(number, PRINTED_DECIMALS) for number in given]
+    if same(rounded, output):
+        return (
+            f"Rounded to {PRINTED_DECIMALS} decimal places, your numbers are the right ones. Give "
+            "them as they are printed."
+        )
+    return ""
 
 
 @dataclass(frozen=True)
@@ -97,7 +115,9 @@ class Prediction:
         summary = "The code prints something else."
         if len(given) != len(output):
             summary = f"The code prints {len(output)} number(s), and you gave {len(given)}."
-        raise NotYet(summary, cause=next(causes, ""), your_answer=show(given), hint=self.hint)
+        cause = next(causes, "")
+        hint = "" if cause else slip_of_form(given, output)
+        raise NotYet(summary, cause=cause, your_answer=show(given), hint=hint or self.hint)
 
     def _judge_letter(self, letter: str) -> str:
         if letter == letter_in(self.output):

@@ -12,12 +12,15 @@ TITLE = "# Solutions: "
 OPENING = (
     "# Exercises: {title}\n\n"
     "These go with [the chapter](../chapters/{name}), and take about {minutes} minutes. For each "
-    "task, replace the `...` or mend the code. On the course's site, press **Check** under it. In "
-    "a notebook, run the first cell once, then your cell, and then the `check` below it. A check "
-    "runs your function on small cases, and tells you what it finds. The last task is open: it "
-    "has no check, and needs a notebook. When you have tried them all, read "
-    "[the solutions](../solutions/{name})."
+    "task, replace the `...` or mend the code. On the course's site, press **Check** under it. "
+    "In [a notebook](../setup.md), run the imports once, then your code, and then the `check` "
+    "below it. A check tries your function on small cases, then on long and extreme ones, and "
+    "tells you what it finds. The last task is open, and has no check. When you have tried them "
+    "all, read [the solutions](../solutions/{name})."
 )
+#: Output such as [7 8] 9 is no Python, so it is given as text.
+PREDICTION = '''# Type the output between the quotes, on one line, as in "[7 8] 9".
+prediction = "..."'''
 
 
 def course_sheet(solutions: NotebookNode, name: str) -> NotebookNode:
@@ -35,6 +38,9 @@ def course_sheet(solutions: NotebookNode, name: str) -> NotebookNode:
     if own := solutions.metadata.mlcourse.get("opening"):  # for a sheet that has no chapter
         opening = "# Exercises: {title}\n\n" + own
     sheet.cells[0].source = opening.format(title=title, name=name, minutes=minutes)
+    for cell in sheet.cells:
+        if cell.source == "prediction = ...":
+            cell.source = PREDICTION
     return seal(sheet)
 
 
