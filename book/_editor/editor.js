@@ -3,8 +3,20 @@ import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirro
 import { indentLess, indentMore, undo } from "@codemirror/commands";
 import { pythonLanguage } from "@codemirror/lang-python";
 import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
-import { EditorView, keymap, lineNumbers } from "@codemirror/view";
+import { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
+
+// A line that wraps goes on further right than it began, so that the indentation can still be read.
+const hangingIndent = EditorView.decorations.compute(["doc"], ({ doc }) => {
+  const decorations = [];
+  for (let number = 1; number <= doc.lines; number++) {
+    const { from, text } = doc.line(number);
+    const indent = text.length - text.trimStart().length;
+    const attributes = { style: `--hang: ${indent + 2}ch` };
+    decorations.push(Decoration.line({ attributes }).range(from));
+  }
+  return Decoration.set(decorations);
+});
 
 export function makeEditor(parent, code, { label, help, onChange, onCheck }) {
   const check = () => (onCheck(), true);
@@ -19,6 +31,8 @@ export function makeEditor(parent, code, { label, help, onChange, onCheck }) {
       bracketMatching(),
       lineNumbers(),
       history(),
+      EditorView.lineWrapping,
+      hangingIndent,
       keymap.of([
         { key: "Mod-Enter", run: check },
         { key: "Shift-Enter", run: check },

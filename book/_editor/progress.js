@@ -1,5 +1,5 @@
 // On the exercises' index: how many of each sheet's checks the reader has passed.
-import { keyOf, load } from "./answers.js";
+import { Answer } from "./answers.js";
 
 function showProgress() {
   const { root, sheets } = JSON.parse(document.getElementById("course-sheets").textContent);
@@ -9,7 +9,8 @@ function showProgress() {
   for (const [page, tasks] of Object.entries(sheets)) {
     const link = links.find((a) => a.href === new URL(`${root}${page}.html`, location).href);
     if (!link) continue;
-    const passed = tasks.filter((task) => load(keyOf(page, task))?.passed).length;
+    const records = tasks.map((task) => new Answer(root, page, task).load());
+    const passed = records.filter((record) => record && record.passed === record.code).length;
     link.after(meter("span", passed, tasks.length, "passed"));
     passedInAll += passed;
     tasksInAll += tasks.length;

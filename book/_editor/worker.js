@@ -1,5 +1,7 @@
 // Python, in a worker, so that the page stays alive and can end any run.
-let runTask;
+let respond;
+
+const end = (outcome) => postMessage({ outcome });
 
 /** Make every fetch, Pyodide's own too, report the bytes that have arrived. */
 function countBytes() {
@@ -20,7 +22,7 @@ function countBytes() {
       const body = await new Response(response.body.pipeThrough(counter)).blob();
       return new Response(body, { headers: { "Content-Type": type } });
     } catch (error) {
-      postMessage({ failure: String(error) }); // Pyodide would only log it, and wait for ever.
+      end({ notLoaded: String(error) }); // Pyodide would only log it, and wait for ever.
       throw error;
     }
   };
@@ -28,25 +30,30 @@ function countBytes() {
 
 async function start({ runtime, packages }) {
   countBytes();
-  const { loadPyodide } = await import(`${runtime}pyodide.mjs`);
+  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
+    import(`${runtime}pyodide.js`),
+    import(`${runtime}pyodide.asm.js`),
+  ]);
   const [pyodide, ...archives] = await Promise.all([
-    loadPyodide({ indexURL: runtime }),
+    loadPyodide({ indexURL: runtime, createPyodideModule }),
     ...packages.map(async (url) => (await fetch(url)).arrayBuffer()),
   ]);
   const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
   for (const archive of archives) pyodide.unpackArchive(archive, "zip", { extractDir });
-  return pyodide.pyimport("mlcourse.exercises.page").run_task;
+  return pyodide.pyimport("mlcourse.exercises.page").respond;
 }
 
-onmessage = async ({ data: { files, task } }) => {
+onmessage = async ({ data: { files, request } }) => {
   try {
-    runTask ??= await start(files);
-    postMessage({ running: true });
-    const show = (line, text) => postMessage({ printed: { line, text } });
-    const feedback = runTask(task.name, task.answer, task.code, task.imports, task.earlier, show);
-    postMessage({ verdict: { passed: feedback.passed, html: feedback._repr_html_() } });
-    feedback.destroy();
+    respond ??= await start(files);
   } catch (error) {
-    postMessage({ failure: String(error) });
+    return end({ notLoaded: String(error) });
+  }
+  const show = (line, text) => postMessage({ printed: { line, text } });
+  const announce = (running) => postMessage({ running });
+  try {
+    end({ verdicts: JSON.parse(respond(JSON.stringify(request), show, announce)) });
+  } catch (error) {
+    end({ crashed: String(error) });
   }
 };

@@ -45,13 +45,16 @@ class SubPathHandler(SimpleHTTPRequestHandler):
         pass
 
 
+def chromium_path():
+    """Chromium from the setting or from PATH; failing both, None for Playwright's own."""
+    found = filter(None, map(shutil.which, ["chromium", "google-chrome", "chromium-browser"]))
+    return os.environ.get("MLCOURSE_CHROMIUM") or next(found, None)
+
+
 @pytest.fixture(scope="session")
 def browser():
-    """Chromium from the setting or from PATH; failing both, the one that Playwright installed."""
-    found = filter(None, map(shutil.which, ["chromium", "google-chrome", "chromium-browser"]))
-    path = os.environ.get("MLCOURSE_CHROMIUM") or next(found, None)
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=path)
+        chromium = playwright.chromium.launch(executable_path=chromium_path())
         yield chromium
         chromium.close()
 

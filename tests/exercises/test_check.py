@@ -49,6 +49,7 @@ def test_an_error_is_shown_with_the_students_own_line():
 
 def test_an_endless_loop_is_stopped_even_if_it_catches_errors(monkeypatch):
     monkeypatch.setattr("mlcourse.exercises.running.watchdog.MAX_SECONDS", 0.1)
+
     def endless(X, w, b):
         while True:
             try:

@@ -66,9 +66,13 @@ def write_files(modules: Path, wheels: list[Path], target: Path) -> dict[str, An
     # Names change with contents, or a browser would mix an old file with new ones.
     runtime = target / f"python-{digest(modules / 'pyodide' / 'package.json')}"
     runtime.mkdir(parents=True, exist_ok=True)
-    for name in (*FETCHED, *IMPORTED):
+    for name in FETCHED:
         shutil.copy(modules / "pyodide" / name, runtime)
-    packages = [Path(shutil.copy(wheel, target)) for wheel in wheels] + [target / "mlcourse.zip"]
+    # Servers such as nginx have no type for .mjs or .whl, and a browser runs no script without one.
+    for name in IMPORTED:
+        shutil.copy(modules / "pyodide" / name, (runtime / name).with_suffix(".js"))
+    packages = [Path(shutil.copy(wheel, target / f"{wheel.stem}.zip")) for wheel in wheels]
+    packages.append(target / "mlcourse.zip")
     zip_the_checks(packages[-1])
     bundle(modules, target)
     return {
