@@ -20,6 +20,11 @@ from mlcourse.exercises.running.values import labels_of, plain, show
 from mlcourse.exercises.settings import require_points, require_tolerance
 
 Cases = Sequence[Case] | Callable[[], Sequence[Case]]
+EXTREME = (
+    "This case is long, or holds very large or very small numbers, or as few as there can be. Does "
+    "your function round, clip or overflow, stop at a fixed count, or start from a value that this "
+    "case can beat?"
+)
 
 
 @dataclass(frozen=True)
@@ -91,7 +96,7 @@ class Exercise:
 
     def judge(self, answer: Any) -> str:
         """Return a sentence of approval, or raise `NotYet`."""
-        cases = listed(self.name, self.cases)
+        cases = listed(self, self.cases)
         reference = reference_of(self)
         parameters = tuple(inspect.signature(reference.solution).parameters)[: len(cases[0])]
         run = Attempt(answer, parameters, is_model(self.solution))
@@ -99,9 +104,9 @@ class Exercise:
         evidence = self._try(run, reference, cases, evidence)
         if self.extremes:
             # Nobody could follow the steps of such a case, and the stages would take too long.
-            reference = reference._replace(steps=(), stages=None)
+            reference = reference._replace(steps=(), stages=None, hint=EXTREME)
             try:
-                evidence = self._try(run, reference, listed(self.name, self.extremes), evidence)
+                evidence = self._try(run, reference, listed(self, self.extremes), evidence)
             except NotYet as fault:
                 fault.add("Notice", f"It is right on all {len(cases)} small cases.")
                 raise
@@ -126,6 +131,7 @@ class Exercise:
                 before.returned + returned,
                 before.variables + variables,
                 before.likeness + likeness,
+                has_extremes=bool(before.cases),
             )
             if not all(evidence.right):
                 raise explain(reference, run, evidence)
@@ -184,18 +190,25 @@ class Exercise:
         return expected
 
 
-def listed(name: str, given: Cases) -> list[Case]:
+def listed(exercise: Exercise, given: Cases) -> list[Case]:
     """Return some cases as a list, or refuse them."""
     cases = list(given() if callable(given) else given)
     if not cases or not all(isinstance(case, tuple) for case in cases):
-        raise ValueError(f'"{name}" needs cases, each a tuple: [(1,), (2,)], not [1, 2].')
-    return cases
+        raise ValueError(f'"{exercise.name}" needs cases, each a tuple: [(1,), (2,)], not [1, 2].')
+    if not is_model(exercise.solution):
+        return cases
+    if not all(len(case) in (3, 4) for case in cases):
+        raise ValueError(
+            f'The solution of "{exercise.name}" is a class, so each case must be (X, y, X_new), '
+            "or (X, y, X_new, settings)."
+        )
+    return [case if len(case) == 4 else (*case, {}) for case in cases]
 
 
 def every_case(exercise: Exercise) -> list[Case]:
     """Return an exercise's cases, and then its extremes."""
-    extremes = listed(exercise.name, exercise.extremes) if exercise.extremes else []
-    return listed(exercise.name, exercise.cases) + extremes
+    extremes = listed(exercise, exercise.extremes) if exercise.extremes else []
+    return listed(exercise, exercise.cases) + extremes
 
 
 def reference_of(exercise: Exercise) -> Reference:
@@ -213,12 +226,15 @@ def reference_of(exercise: Exercise) -> Reference:
 
 
 def only_sorts(cases: list[Case], expected: list[Any]) -> bool:
-    """Say whether each result is a pandas argument of its case, but for the order."""
+    """Say whether each result is a pandas argument of its case, at times in another order."""
+    reordered = False
     for case, wanted in zip(cases, expected, strict=True):
         tables = [argument for argument in case if hasattr(argument, "iloc")]
-        if not labels_of(wanted) or not any(same(table, wanted) for table in tables):
+        alike = [table for table in tables if labels_of(wanted) and same(table, wanted)]
+        if not alike:
             return False
-    return True
+        reordered = reordered or not same(alike[0], wanted, Likeness(ordered=True))
+    return reordered
 
 
 @dataclass(frozen=True)

@@ -19,8 +19,6 @@ COPIED = [
     "_config.yml",
     "book/conftest.py",
     "mlcourse/lessons/claims.py",
-    "mlcourse/teaching/running/forking.py",
-    "mlcourse/teaching/running/kernel.py",
 ]
 
 

@@ -5,6 +5,7 @@ each notebook in a new kernel, so a warning given on import cannot go unseen.
 """
 
 import re
+import sys
 from collections.abc import Iterable
 from contextlib import suppress
 from importlib import import_module
@@ -13,10 +14,15 @@ from jupyter_client import AsyncKernelManager
 from jupyter_client.kernelspec import KernelSpecManager
 from nbformat import NotebookNode
 
-from mlcourse.teaching.running.kernel import COPY_KERNELS, ENVIRONMENT
-
 from .outputs import code_cells
 
+COPY_KERNELS = sys.platform == "linux"
+ENVIRONMENT = {
+    **dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1"),
+    "MLCOURSE_STRICT": "0",
+    "PIP_NO_INDEX": "1",
+    "PYDEVD_DISABLE_FILE_VALIDATION": "1",  # a warning from the debugger, which is never used
+}
 IMPORTED = re.compile(r"(?m)^(?:from|import) ((?:numpy|scipy|pandas|sklearn|mlcourse)[\w.]*)")
 #: ipykernel would choose this backend itself, but matplotlib reads it on import.
 ON_IMPORT = {**ENVIRONMENT, "MPLBACKEND": "module://matplotlib_inline.backend_inline"}
@@ -27,7 +33,7 @@ def share_imports(notebooks: Iterable[NotebookNode]) -> None:
     code = "\n".join(cell.source for notebook in notebooks for cell in code_cells(notebook))
     if not (COPY_KERNELS and code):
         return
-    from mlcourse.teaching.running.forking import start_original
+    from .forking import start_original
 
     modules = list(dict.fromkeys(IMPORTED.findall(code)))
     start_original(modules, ON_IMPORT)
@@ -42,7 +48,7 @@ def new_kernel() -> AsyncKernelManager:
     # With no folder to search, "python3" is this Python, whose versions the store has noted.
     kernel = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
     if COPY_KERNELS:
-        from mlcourse.teaching.running.forking import CopyingProvisioner
+        from .forking import CopyingProvisioner
 
         kernel.provisioner = CopyingProvisioner(kernel_spec=kernel.kernel_spec, parent=kernel)
     return kernel

@@ -38,6 +38,7 @@ class Evidence:
     returned: list[Any]
     variables: list[dict[str, Any]]
     likeness: list[Likeness]
+    has_extremes: bool = False  # They are tried only when all the small cases are right.
 
     def __post_init__(self) -> None:
         self.right = list(map(same, self.returned, self.expected, self.likeness))
@@ -117,7 +118,8 @@ def about_results(evidence: Evidence, names: tuple[str, ...]) -> Iterator[Notice
             found = pattern(f"your {name}", a, b, evidence.sizes())
             if found and (found.hint or not whole):
                 yield found
-    yield from where_it_is_right(evidence)
+    if not evidence.has_extremes:
+        yield from where_it_is_right(evidence)
 
 
 def where_it_is_right(evidence: Evidence) -> Iterator[Notice]:

@@ -16,8 +16,8 @@ def as_function(answer: Any) -> Callable[..., Any]:
     if not is_model(answer):
         return answer
 
-    def fit_and_predict(X: Any, y: Any, X_new: Any, settings: dict[str, Any] | None = None) -> Any:
-        model = answer(**(settings or {}))
+    def fit_and_predict(X: Any, y: Any, X_new: Any, settings: dict[str, Any]) -> Any:
+        model = answer(**settings)
         model.fit(X, y)
         return model.predict(X_new)
 

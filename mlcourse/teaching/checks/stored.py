@@ -1,4 +1,4 @@
-"""Store cases and results as JSON, which keeps their types and can hold no code."""
+"""Store cases and results as JSON, which keeps their types."""
 
 import json
 from collections.abc import Iterator
@@ -7,8 +7,9 @@ from typing import Any
 
 import numpy as np
 
-#: The version of the checks' file, the key, and the grader's saved results.
-FORMAT = 1
+#: The version of the checks' file, the key, and the grader's saved results. Version 2 has
+#: points, tolerances, classes and rules, and keeps a prediction's answer from the students.
+FORMAT = 2
 CONTAINERS = {"tuple": tuple, "set": set, "frozenset": frozenset}
 
 

@@ -1,117 +1,132 @@
-"""Run cells in a kernel of their own, which is always this Python, and never wait for ever."""
+"""The grader's end of a kernel: a Python process that runs one notebook's cells.
 
-import asyncio
-import logging
+Nothing here waits for ever. Past its deadline a kernel is interrupted, and soon after it is killed.
+"""
+
+import math
 import os
+import signal
 import sys
-import tempfile
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager, suppress
+import threading
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
-from subprocess import DEVNULL
-from typing import Any
+from typing import IO, Self
 
-import ipykernel  # noqa: F401  (so that its absence is reported at once)
-from jupyter_client.kernelspec import KernelSpecManager
-from jupyter_client.manager import AsyncKernelManager
-from nbclient import NotebookClient
-from nbclient.exceptions import DeadKernelError
-from nbformat.v4 import new_code_cell, new_notebook
+from mlcourse.teaching.running import messages
+from mlcourse.teaching.running.messages import Garbled, Message
+from mlcourse.teaching.running.results import Output
 
 #: Seconds for a kernel to start and import its packages, and to give way to an interrupt.
 START_UP, GRACE = 300, 3
-OPTIONS = ["--HistoryManager.enabled=False", "--InteractiveShell.ast_node_interactivity=none"]
-ENVIRONMENT = {
-    **dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1"),
-    "MPLBACKEND": "agg",
-    "MLCOURSE_STRICT": "0",
-    "PIP_NO_INDEX": "1",
-    "PYDEVD_DISABLE_FILE_VALIDATION": "1",  # a warning from the debugger, which is never used
-}
-COPY_KERNELS = sys.platform == "linux"
-QUIET = logging.Logger("mlcourse.teaching", logging.CRITICAL)
+LOOK_EVERY = 0.1
 
 
-class Kernel(NotebookClient):
-    """A notebook client that takes one cell at a time, and keeps no output.
+@dataclass(frozen=True)
+class CellRun:
+    """How a cell went."""
 
-    After `run`, `late` says whether the cell ran out of time, and `lost` whether the kernel went
-    with it.
-    """
+    errors: list[str] = field(default_factory=list)
+    unreadable: dict[str, str] = field(default_factory=dict)  #: the details of a syntax error
+    outputs: list[Output] = field(default_factory=list)
+    late: bool = False
 
-    late = lost = False
-    error = ""
 
-    def output(self, outs: Any, msg: dict[str, Any], display_id: Any, cell_index: int) -> None:
-        """Keep an error's last line, and drop everything else."""
-        if msg["msg_type"] == "error":
-            self.error = "{ename}: {evalue}".format(**msg["content"])
+class Kernel:
+    """A started process, with the pipes to it and from it. Leaving its context kills it."""
 
-    async def run(self, source: str, timeout: float) -> str:
-        """Run a cell, and return its error, if any."""
-        assert isinstance(self.km, AsyncKernelManager)
-        self.error, self.nb.cells = "", [new_code_cell(source)]
-        running = asyncio.ensure_future(self.async_execute_cell(self.nb.cells[0], 0))
+    def __init__(self, pid: int, requests: IO[bytes], replies: IO[bytes]) -> None:
+        self.pid, self.requests, self.replies = pid, requests, replies
+        self.deadline = math.inf
+        self.max_bytes = messages.MAX_BYTES
+        self.lost = False
+        self._closed = threading.Event()
+        self._guard = threading.Thread(target=self._keep_the_deadline, daemon=True)
+
+    def __enter__(self) -> Self:
+        self._guard.start()
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._closed.set()
+        self._guard.join()
+        self.kill()
+        self.replies.close()
+        with suppress(OSError):
+            self.requests.close()
+
+    @property
+    def late(self) -> bool:
+        """Whether the deadline has passed."""
+        return time.monotonic() > self.deadline
+
+    def allow(self, seconds: float) -> None:
+        """Set the deadline."""
+        self.deadline = time.monotonic() + seconds
+
+    def set_up(self, folder: Path, imports: Sequence[str], confined_to: Path | None) -> None:
+        """Make it ready for a submission. Raise RuntimeError if that fails."""
+        self.allow(START_UP)
+        own = str(confined_to) if confined_to else None
         try:
-            await asyncio.wait([running], timeout=timeout)
-            self.late = not running.done()
-            if self.late:
-                await self.km.interrupt_kernel()
-                await asyncio.wait([running], timeout=GRACE)
-        finally:
-            running.cancel()
-            try:
-                await running
-            except (DeadKernelError, asyncio.CancelledError):  # nbclient's word for both
-                self.lost = True
-        # The wait just above may have swallowed a Ctrl-C, which is no fault of the cell.
-        if (task := asyncio.current_task()) and task.cancelling():
-            raise asyncio.CancelledError
-        return self.error
+            reply = self.ask("set_up", folder=str(folder), imports=imports, confined_to=own)
+        except Garbled:
+            raise RuntimeError("A kernel could not be started. Try fewer --jobs.") from None
+        if "error" in reply:
+            raise RuntimeError(reply["error"])
+        self.deadline = math.inf
 
-
-@asynccontextmanager
-async def start_kernel(
-    folder: Path, set_up: str, imports: Sequence[str] = ()
-) -> AsyncIterator[Kernel]:
-    """Start a kernel in `folder`, run our own `set_up` there, and in the end kill all it began."""
-    with tempfile.TemporaryDirectory(prefix="mlc", ignore_cleanup_errors=True) as private:
-        # Sockets in a folder cannot clash as ports can, but their path has to be short.
-        local = os.name == "posix" and len(os.fsencode(private)) < 90
-        manager = AsyncKernelManager(
-            kernel_spec_manager=KernelSpecManager(kernel_dirs=[]),
-            connection_file=os.path.join(private, "kernel.json"),
-            log=QUIET,
-            **({"transport": "ipc", "ip": os.path.join(private, "k")} if local else {}),
-        )
-        if COPY_KERNELS:
-            from mlcourse.teaching.running.forking import CopyingProvisioner, start_original
-
-            start_original(imports, ENVIRONMENT)
-            manager.provisioner = CopyingProvisioner(
-                kernel_spec=manager.kernel_spec, parent=manager
-            )
-        own = dict.fromkeys(["IPYTHONDIR", "TMPDIR", "TEMP", "TMP"], private)
-        kernel = Kernel(
-            new_notebook(), manager, allow_errors=True, startup_timeout=START_UP, log=QUIET
-        )
+    def ask(self, what: str, **arguments: object) -> Message:
+        """Send a request, and return the next message. Raise `Garbled` if none comes."""
         try:
-            await manager.start_kernel(
-                cwd=str(folder),
-                env={**os.environ, **ENVIRONMENT, **own},
-                extra_arguments=OPTIONS,
-                stdout=DEVNULL,
-                stderr=DEVNULL,
+            messages.send(self.requests, {"do": what, **arguments})
+            return messages.receive(self.replies, self.max_bytes)
+        except (OSError, Garbled):
+            self.kill()
+            raise Garbled from None
+
+    def run(
+        self,
+        what: str,
+        timeout: float,
+        on_check: Callable[[Message], Message] | None = None,
+        **arguments: object,
+    ) -> CellRun:
+        """Have some of the student's code run. `on_check` judges each answer that it offers."""
+        self.allow(timeout)
+        try:
+            reply = self.ask(what, **arguments)
+            while on_check and "check" in reply:
+                reply = self.ask("resume", **on_check(reply))
+            outputs = messages.require(reply.get("outputs"), list)[: messages.MAX_ITEMS]
+            return CellRun(
+                messages.read_texts(reply.get("errors")),
+                messages.read_details(reply.get("unreadable")),
+                [messages.read_output(output) for output in outputs],
+                self.late,
             )
-            await kernel.async_start_new_kernel_client()
-            find_us = f"__import__('sys').path.append({str(Path(__file__).parents[3])!r})\n"
-            error = await kernel.run(find_us + set_up, START_UP)
-            if error or kernel.late or kernel.lost:
-                raise RuntimeError(f"A kernel could not be set up. Try fewer --jobs. {error}")
-            yield kernel
+        except Garbled:
+            self.kill()
+            return CellRun(late=self.late)
         finally:
-            if kernel.kc:
-                kernel.kc.stop_channels()
-            if manager.has_kernel:
+            self.deadline = math.inf
+
+    def kill(self) -> None:
+        """End the process, and any that it began."""
+        self.lost = True
+        with suppress(OSError):
+            if sys.platform == "win32":
+                os.kill(self.pid, signal.SIGTERM)
+            else:
+                os.killpg(self.pid, signal.SIGKILL)
+
+    def _keep_the_deadline(self) -> None:
+        while not self._closed.wait(LOOK_EVERY):
+            overdue = time.monotonic() - self.deadline
+            if overdue > GRACE or (overdue > 0 and sys.platform == "win32"):
+                self.kill()
+            elif overdue > 0:
                 with suppress(OSError):
-                    await manager.shutdown_kernel(now=True)
+                    os.kill(self.pid, signal.SIGINT)

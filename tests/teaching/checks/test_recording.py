@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from mlcourse.exercises import Exercise, Mistake, NotYet, RuleExercise
+from mlcourse.exercises import Exercise, Mistake, NotYet
 from mlcourse.teaching import load_checks
 from mlcourse.teaching.checks import recording
 from mlcourse.teaching.checks.recorded import for_students, rebuild
@@ -65,9 +65,8 @@ def test_students_get_the_cases_that_tell_the_causes_apart_and_no_more():
 @pytest.mark.parametrize(
     ("exercise", "message"),
     [
-        (RuleExercise("rules", ("n",), print), "RuleExercise"),
         (Exercise("few", abs, [(1,), (1,)], ""), "Add more cases"),
-        (Exercise("bare", abs, [1, 2], ""), "must be a tuple"),
+        (Exercise("bare", abs, [1, 2], ""), "each a tuple"),
         (Exercise("code", abs, [(abs,), (min,)], ""), "cannot be recorded"),
         (Exercise("fails", lambda n: 1 / (n - 2), CASES, ""), "stops on case 2"),
         (Exercise("same", abs, CASES, "", [Mistake("No abs.", "", int)]), "would get the mark"),
@@ -91,7 +90,7 @@ def test_a_file_of_the_first_format_opens(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("text", "message"), [(None, "one folder"), ("{", "damaged"), ('{"format": 2}', "newer")]
+    ("text", "message"), [(None, "one folder"), ("{", "damaged"), ('{"format": 99}', "newer")]
 )
 def test_a_student_is_told_what_is_wrong_with_the_file_of_checks(tmp_path, text, message):
     if text:

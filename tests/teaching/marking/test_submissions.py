@@ -7,7 +7,7 @@ import pytest
 from mlcourse.teaching.marking import submissions
 from mlcourse.teaching.marking.reports import as_text, page_names
 from mlcourse.teaching.marking.submissions import open_submissions, read_notebook
-from mlcourse.teaching.running.borrowed import borrowed
+from mlcourse.teaching.running.inside.borrowed import borrowed
 
 
 def rows(source):

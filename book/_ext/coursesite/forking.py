@@ -1,7 +1,7 @@
 """On Linux, start each kernel as a copy of one process that has done the slow imports.
 
-Importing scikit-learn takes several times as long as grading a notebook. That process runs no
-student's code, so every kernel still begins clean. Other systems start each kernel afresh, since
+Importing scikit-learn takes several times as long as running most notebooks. That process runs no
+notebook's code, so every kernel still begins clean. Other systems start each kernel afresh, since
 copying a process is unsafe on macOS and impossible on Windows.
 """
 
@@ -22,7 +22,7 @@ from jupyter_client.provisioning import LocalProvisioner
 
 #: Only these are imported before the copy: any other package might start a thread, or fail.
 SHARED = ("mlcourse", "numpy", "scipy", "pandas", "sklearn", "matplotlib")
-OURS = ["ipykernel.kernelapp", "ipykernel.debugger", "mlcourse.teaching.running.probe", __name__]
+OURS = ["ipykernel.kernelapp", "ipykernel.debugger", __name__]
 ONE_AT_A_TIME = threading.Lock()
 
 
