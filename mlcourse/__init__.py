@@ -10,7 +10,7 @@ Read the library in this order. Each algorithm's file begins with its rule.
 
 1. ``classifiers/perceptron.py``, with ``arithmetic.py`` beside it for the sums that it uses.
 2. ``classifiers/pocket.py``, ``averaged.py`` and ``pegasos.py``.
-3. ``evaluation/``: ``folds.py``, ``intervals.py``, ``sealed.py``, ``paired.py``, ``splits.py``.
+3. ``evaluation/``: ``folds.py``, ``intervals.py``, ``sealed.py``, ``t_test.py``, ``measures.py``.
 4. ``comparison/curves.py`` and ``experiment.py``: the algorithms side by side.
 5. ``study/workflow.py``: the whole course, on one table.
 

@@ -1,5 +1,12 @@
 """Splitting rows, and saying how sure a score is."""
 
+# The files, by job:
+#   Splitting rows      folds, splits (which uses cutting and dealing), sealed
+#   Scoring             measures (which uses formulas), ranking
+#   Intervals           intervals, shares and area by formula; resampling (which uses possible) by
+#                       simulation; bootstrap for your own metric; stretches for rows in time
+#   Comparing models    t_test, mcnemar, baseline; paired holds the first two's result
+
 from mlcourse.evaluation.bootstrap import bootstrap_interval
 from mlcourse.evaluation.folds import kfold_indices
 from mlcourse.evaluation.intervals import accuracy_interval

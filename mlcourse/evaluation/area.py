@@ -25,8 +25,15 @@ def area_interval(
     newcombe = _newcombe(area, n_positive, n_negative)
     if area in (0, 1):  # Every row then ranks alike, and there is no spread to measure.
         return newcombe
-    delong = _delong(area, real, scores, group, min(n_positive, n_negative))
-    return Interval(min(newcombe.low, delong.low), max(newcombe.high, delong.high))
+    n_rarer = min(n_positive, n_negative)
+    delong = _delong(area, real, scores, group, n_rarer)
+
+    # Newcombe's counts a whole group as one row, which is too cautious for many large groups.
+    # A kind of group that n groups all missed is rarer than 3 in n, so it can do only that harm.
+    unseen = 3 / n_rarer
+    low = np.clip(newcombe.low, delong.low - unseen, delong.low)
+    high = np.clip(newcombe.high, delong.high, delong.high + unseen)
+    return Interval(float(low), float(high))
 
 
 def _effective_count(group: np.ndarray) -> float:

@@ -34,7 +34,10 @@ def bootstrap_interval(
     With plenty of rows it is close to the plain percentile interval (Efron, 1979). With few rows
     of a class, or few groups, that one is far too narrow, since a resample cannot hold a mistake
     that the test set lacks. So each resample here also holds one imagined row, or group: the
-    worst for the score in half of them, and the best in the others.
+    worst for the score in half of them, and the best in the others. The rows get random weights,
+    as in the Bayesian bootstrap (Rubin, 1981), and are repeated to match.
+
+    For the ROC area on few positive rows, `SealedTestSet.report` gives a narrower interval.
 
     Parameters
     ----------

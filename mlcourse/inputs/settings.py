@@ -10,12 +10,6 @@ import numpy as np
 Seed = int | np.random.RandomState | None
 
 
-def require(condition: Any, message: str) -> None:
-    """Raise a ValueError with this message unless the condition holds."""
-    if not condition:
-        raise ValueError(message)
-
-
 def require_count(name: str, value: Any, *, at_least: int = 1, at_most: float = math.inf) -> None:
     """Refuse anything but a whole number in the given range."""
     whole = isinstance(value, Integral) and not isinstance(value, bool)

@@ -118,6 +118,12 @@ def test_on_plenty_of_rows_the_areas_interval_is_close_to_the_plain_bootstraps()
     assert ROC_AUC.interval(Y, SCORES, 1) == pytest.approx(plain, abs=0.012)
 
 
+def test_many_large_groups_of_independent_rows_give_the_area_a_narrow_interval():
+    rng, real = np.random.default_rng(0), np.arange(20_000) % 2 == 1
+    low, high = ROC_AUC.interval(real, rng.normal(real), True, groups=np.arange(20_000) // 100)
+    assert low < stats.norm.cdf(0.5**0.5) < high < low + 0.05
+
+
 @pytest.mark.parametrize(("n_positive", "spread"), [(3, 1), (8, 3), (30, 3)])
 def test_the_areas_interval_covers_with_few_positive_rows(n_positive, spread):
     rng, real = np.random.default_rng(0), np.arange(150) < n_positive
