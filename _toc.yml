@@ -37,9 +37,13 @@ parts:
       - file: book/exercises/index
         sections:
           - glob: book/exercises/[0-9]*
+          - file: book/exercises/build_it
+          - file: book/exercises/audit_it
       - file: book/solutions/index
         sections:
           - glob: book/solutions/[0-9]*
+          - file: book/solutions/build_it
+          - file: book/solutions/audit_it
       - file: book/teachers
   - caption: Reference
     chapters:

@@ -72,8 +72,9 @@ def test_every_page_is_in_the_table_of_contents():
 def test_every_chapter_has_exercises_and_solutions():
     chapters = [path.name for path in CHAPTERS]
     assert chapters
+    sheets = [*chapters, "audit_it.ipynb", "build_it.ipynb"]
     for folder in ("exercises", "solutions"):
-        assert [path.name for path in NOTEBOOKS if path.parent.name == folder] == chapters
+        assert [path.name for path in NOTEBOOKS if path.parent.name == folder] == sheets
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=name)

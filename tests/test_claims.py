@@ -24,15 +24,15 @@ BOOK = Path(__file__).parents[1] / "book"
 CONTENTS = (BOOK.parent / "_toc.yml").read_text(encoding="utf-8")
 
 
-def numbered(folder):
+def course_notebooks(folder):
     """Return a folder's notebooks, without the copies that a student has made among them."""
     found = sorted((BOOK / folder).glob("*.ipynb"))
-    return [path for path in found if re.fullmatch(r"\d\d_\w+", path.stem)]
+    return [path for path in found if re.fullmatch(r"\d\d_\w+|build_it|audit_it", path.stem)]
 
 
-CHAPTERS = numbered("chapters")
+CHAPTERS = course_notebooks("chapters")
 OTHERS = [path for path in sorted(BOOK.glob("*.ipynb")) if f"book/{path.stem}" in CONTENTS]
-NOTEBOOKS = CHAPTERS + numbered("solutions") + OTHERS
+NOTEBOOKS = CHAPTERS + course_notebooks("solutions") + OTHERS
 
 #: Stands in a written sentence for whatever the cell computes.
 COMPUTED = "\N{OBJECT REPLACEMENT CHARACTER}"

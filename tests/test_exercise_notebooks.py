@@ -19,6 +19,8 @@ from mlcourse.teaching.tasks import tags
 ROOT = Path(__file__).parents[1]
 FOUND = sorted(ROOT.glob("book/solutions/*.ipynb"))
 NAMES = [path.name for path in FOUND if re.fullmatch(r"\d\d_\w+", path.stem)]
+#: These have no chapter. tests/exercises/practicals runs their tasks.
+PRACTICAL_SHEETS = ["build_it.ipynb", "audit_it.ipynb"]
 COURSE = exercise_names()
 
 
@@ -49,7 +51,7 @@ def in_git(folder, name):
     return nbformat.reads(done.stdout.decode("utf-8"), 4)
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", NAMES + PRACTICAL_SHEETS)
 def test_git_holds_the_exercises_that_the_solutions_generate(name):
     solutions = in_git("solutions", name)
     if solutions is None:
@@ -73,6 +75,8 @@ def test_tasks_rise_from_predicting_to_investigating(name):
 
 def test_every_check_has_one_task():
     used = [task for name in NAMES for task, *_ in tasks("solutions", name)]
+    for name in PRACTICAL_SHEETS:
+        used += [task.name for task in list_tasks(notebook("solutions", name))]
     assert sorted(used) == sorted(COURSE)
     assert len(used) >= 25
 
@@ -94,7 +98,7 @@ def test_no_starter_passes_and_each_planted_bug_is_named(name):
             assert "not attempted" in feedback.message.lower()
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", NAMES + PRACTICAL_SHEETS)
 def test_the_site_does_not_show_the_feedback_on_a_starter(name):
     calls = [task.call for task in list_tasks(notebook("exercises", name))]
     assert calls

@@ -23,7 +23,8 @@ sys.meta_path.insert(0, Absent())
 from mlcourse import exercises
 
 for module in pkgutil.walk_packages(exercises.__path__, "mlcourse.exercises."):
-    importlib.import_module(module.name)
+    if ".practicals." not in module.name:  # Those checks are of scikit-learn code.
+        importlib.import_module(module.name)
 print(exercises.check("perceptron", lambda X, y, epochs: 1 / 0))
 """
 

@@ -11,7 +11,7 @@ BOOK = Path(__file__).parents[1].resolve() / "book"
 GLOSSARY, BIBLIOGRAPHY = BOOK / "reference/glossary.md", BOOK / "reference/bibliography.md"
 # The exercises are made from the solutions, and may hold a student's work.
 SOURCES = ["*.md", "*/*.md", "intro.ipynb", "python.ipynb", "your_own_table.ipynb"]
-SOURCES += ["chapters/[0-9][0-9]_*.ipynb", "solutions/[0-9][0-9]_*.ipynb"]
+SOURCES += ["chapters/[0-9][0-9]_*.ipynb", "solutions/*_*.ipynb"]
 PAGES = sorted(page for found in SOURCES for page in BOOK.glob(found) if "-Copy" not in page.name)
 
 

@@ -9,7 +9,7 @@ import pytest
 
 BOOK = Path(__file__).parents[1] / "book"
 CHAPTERS = sorted(BOOK.glob("chapters/[0-9][0-9]_*[a-z].ipynb"))
-OTHERS = [*sorted(BOOK.glob("solutions/[0-9][0-9]_*[a-z].ipynb")), BOOK / "your_own_table.ipynb"]
+OTHERS = [*sorted(BOOK.glob("solutions/*_*[a-z].ipynb")), BOOK / "your_own_table.ipynb"]
 HIDING = {"remove-cell", "remove-input", "hide-input"}
 TERSE = (ast.ListComp, ast.DictComp, ast.SetComp, ast.GeneratorExp, ast.Lambda, ast.NamedExpr)
 

@@ -8,6 +8,7 @@ from mlcourse.exercises.catalogue import add_exercise, check, exercise_names
 from mlcourse.exercises.exercise import Exercise, RuleExercise
 from mlcourse.exercises.feedback import Feedback, NotYet
 from mlcourse.exercises.mistakes import Mistake
+from mlcourse.exercises.practical import example_table
 from mlcourse.exercises.prediction import Prediction
 
 __all__ = [
@@ -19,5 +20,6 @@ __all__ = [
     "RuleExercise",
     "add_exercise",
     "check",
+    "example_table",
     "exercise_names",
 ]

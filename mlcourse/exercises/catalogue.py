@@ -5,10 +5,11 @@ from typing import Any
 
 from mlcourse.exercises.exercise import Exercise, RuleExercise
 from mlcourse.exercises.feedback import Feedback, NotYet, Unjudged
+from mlcourse.exercises.practical import PRACTICALS, Practical
 from mlcourse.exercises.prediction import Prediction
 from mlcourse.exercises.topics import COURSE
 
-CATALOGUE = {exercise.name: exercise for exercise in COURSE}
+CATALOGUE = {exercise.name: exercise for exercise in [*COURSE, *PRACTICALS]}
 
 
 def check(name: str, answer: Any) -> Feedback:
@@ -56,8 +57,12 @@ def check(name: str, answer: Any) -> Feedback:
     return feedback_on(CATALOGUE[name], answer)
 
 
-def feedback_on(exercise: Exercise | RuleExercise | Prediction, answer: Any) -> Feedback:
+def feedback_on(
+    exercise: Exercise | RuleExercise | Prediction | Practical, answer: Any
+) -> Feedback:
     """Judge an answer to one exercise, which need not be in the catalogue."""
+    if isinstance(exercise, Practical):
+        return exercise.feedback(answer)
     try:
         return Feedback(exercise.name, True, exercise.judge(answer))
     except NotYet as fault:

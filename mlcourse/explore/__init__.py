@@ -3,6 +3,7 @@
 Make the call the last line of a cell. To add a figure, copy one from the ``figures`` folder.
 """
 
+from mlcourse.explore.figures.audit import audit
 from mlcourse.explore.figures.be_the_classifier import be_the_classifier
 from mlcourse.explore.figures.c_and_gamma import c_and_gamma
 from mlcourse.explore.figures.calibration import calibration
@@ -17,6 +18,7 @@ from mlcourse.explore.figures.threshold import threshold
 from mlcourse.explore.figures.training_stepper import training_stepper
 
 __all__ = [
+    "audit",
     "be_the_classifier",
     "c_and_gamma",
     "calibration",

@@ -112,7 +112,7 @@ def test_a_faint_word_among_familiar_code_is_found(tab, site, passed_kinds):
 
 
 def test_every_notebook_has_a_page(site_folder):
-    notebooks = [ROOT / "book" / "intro.ipynb", *ROOT.glob("book/*/[0-9][0-9]_*.ipynb")]
+    notebooks = [ROOT / "book" / "intro.ipynb", *ROOT.glob("book/[a-z]*/*_*[a-z].ipynb")]
     assert {path.relative_to(ROOT).with_suffix(".html").as_posix() for path in notebooks} <= {
         *PAGES
     }

@@ -58,7 +58,7 @@ def test_hidden_cells_become_forms_and_still_run():
 
 def test_no_copy_of_the_book_has_a_relative_link_and_only_one_speaks_of_uploading():
     uploading = []
-    for file in sorted([*ROOT.glob("book/*.ipynb"), *ROOT.glob("book/*/[0-9][0-9]_*.ipynb")]):
+    for file in sorted([*ROOT.glob("book/*.ipynb"), *ROOT.glob("book/[a-z]*/*_*[a-z].ipynb")]):
         path = file.relative_to(ROOT).as_posix()
         cells = copied(nbformat.read(file, as_version=4), path)
         text = "\n".join(cell.source for cell in cells)
