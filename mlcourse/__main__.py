@@ -8,10 +8,10 @@ import sys
 from pathlib import Path
 
 WARNING = (
-    "This runs your students' code with your own permissions. It is no sandbox: use an account or "
-    "a virtual machine that holds nothing private."
+    "With --no-sandbox, your students' code runs with your own permissions. It can read, change "
+    "and delete your files: use an account or a virtual machine that holds nothing private."
 )
-NEEDS = {"nbformat", "nbclient", "jupyter_client", "ipykernel"}
+NEEDS = {"nbformat", "IPython", "traitlets"}
 
 
 def count(text: str) -> int:
@@ -39,16 +39,22 @@ def parser() -> argparse.ArgumentParser:
     assign("--out", type=Path, required=True, metavar="DIR", help="gets student/ and key/")
 
     about = "Run each submitted notebook, and write the grades and the feedback."
-    grade = commands.add_parser("grade", help=about, description=about, epilog=WARNING).add_argument
+    grade = commands.add_parser("grade", help=about, description=about).add_argument
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
     grade("submissions", type=Path, metavar="SUBMISSIONS", help="a folder or a zip file")
     grade("--sheet", type=Path, required=True, metavar="SHEET.ipynb", help="what students got")
     grade("--key", type=Path, metavar="DIR/key", help="for a sheet from mlcourse assign")
     grade("--out", type=Path, required=True, metavar="DIR", help="gets grades.csv and the pages")
+    download = "Moodle's grading worksheet or Canvas's gradebook, to be filled in"
+    grade("--gradebook", type=Path, metavar="FILE.csv", help=download)
+    column = "the column of Canvas's gradebook that gets the marks, if it has several"
+    grade("--assignment", metavar="TITLE", help=column)
     jobs = "notebooks to run at once (default: %(default)s)"
     grade("--jobs", type=count, default=min(cores, 8), metavar="N", help=jobs)
     limit = "the time for one cell (default: %(default)s)"
     grade("--timeout", type=seconds, default=30, metavar="SECONDS", help=limit)
+    unconfined = "run the notebooks with your own permissions, where they cannot be confined"
+    grade("--no-sandbox", action="store_true", help=unconfined)
     return program
 
 
@@ -58,10 +64,21 @@ def run(given: argparse.Namespace) -> str:
         from mlcourse.teaching.sheets.assignment import assign
 
         return assign(given.master, given.out)
-    from mlcourse.teaching.marking.grading import grade
+    from mlcourse.teaching.marking.batch import Settings
+    from mlcourse.teaching.marking.grading import Order, grade
 
-    print(WARNING, file=sys.stderr)
-    return grade(given.submissions, given.sheet, given.key, given.out, given.jobs, given.timeout)
+    if given.no_sandbox:
+        print(WARNING, file=sys.stderr)
+    order = Order(
+        submissions=given.submissions,
+        sheet=given.sheet,
+        key=given.key,
+        out=given.out,
+        gradebook=given.gradebook,
+        assignment=given.assignment,
+        settings=Settings(given.jobs, given.timeout, sandbox=not given.no_sandbox),
+    )
+    return grade(order)
 
 
 def main(arguments: list[str] | None = None) -> int:

@@ -1,10 +1,12 @@
 import csv
 import io
 from contextlib import redirect_stderr, redirect_stdout
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
+import mlcourse
 from mlcourse.__main__ import main
 
 
@@ -27,3 +29,13 @@ def read_grades():
             return {row["student"]: row for row in csv.DictReader(file)}
 
     return read
+
+
+@pytest.fixture(scope="session")
+def homework(tmp_path_factory, command):
+    """The folder that ``mlcourse assign`` makes from the example master."""
+    out = tmp_path_factory.mktemp("homework")
+    master = Path(mlcourse.__file__).parent / "teaching/example/homework.ipynb"
+    run = command("assign", master, "--out", out)
+    assert run.status == 0, run.err
+    return out

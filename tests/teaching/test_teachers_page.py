@@ -1,4 +1,4 @@
-"""The commands and the code on the teachers' page run exactly as printed."""
+"""The commands and the code on the teachers' pages run exactly as printed."""
 
 import re
 import subprocess
@@ -14,7 +14,8 @@ import pytest
 from mlcourse.teaching import list_tasks, make_sheet
 
 ROOT = Path(__file__).parents[2]
-PAGE = (ROOT / "book/teachers.md").read_text(encoding="utf-8")
+PAGES = [ROOT / f"book/teachers/{name}.md" for name in ("homework", "grading", "marking")]
+PAGE = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)
 
 
 def blocks(language):
@@ -46,7 +47,7 @@ def test_the_commands_set_homework_and_grade_it(course, read_grades):
         done = subprocess.run(command, shell=True, cwd=course, capture_output=True, text=True)
         assert done.returncode == 0, done.stderr
 
-    grade, assign, grade_homework = [b for b in blocks("bash") if "bin/mlcourse" in b]
+    assign, grade, grade_homework, fill_in = [b for b in blocks("bash") if "bin/mlcourse" in b]
     solutions = (ROOT / "book/solutions/01_perceptron.ipynb").read_bytes()
     (course / "submissions/Ann.ipynb").write_bytes(solutions)
     run(grade)
@@ -59,8 +60,16 @@ def test_the_commands_set_homework_and_grade_it(course, read_grades):
     list_tasks(sheet)[0].starter.source = "prediction = 50, 1"
     with zipfile.ZipFile(course / "submissions.zip", "w") as archive:
         archive.writestr("bo_LATE_1_2_homework.ipynb", nbformat.writes(sheet))
+        archive.writestr("Ann.ipynb", nbformat.writes(sheet))
+        archive.writestr("Bo.ipynb", nbformat.writes(sheet))
     run(grade_homework)
-    assert read_grades(course / "week2")["bo_LATE_1_2_homework"]["total"] == "1"
+    assert read_grades(course / "week2")["bo_1"]["total"] == "1"
+
+    (course / "week2/marks.csv").write_text(*blocks("text"))
+    (course / "gradebook.csv").write_text("Student,ID,Section,Homework (7)\nBo,1,A,\n")
+    run(fill_in)
+    assert [row["total"] for row in read_grades(course / "week2").values()] == ["6.5", "4", "1"]
+    assert (course / "week2/upload/gradebook.csv").read_text().endswith("Bo,1,A,1\n")
 
 
 def test_the_key_cell_can_be_recorded_and_names_its_mistake():

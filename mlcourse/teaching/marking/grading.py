@@ -1,89 +1,144 @@
-"""``mlcourse grade``: mark a batch, several files at once, and never the same file twice."""
+"""``mlcourse grade``: from a class's files to its grades, its feedback and its gradebook."""
 
 import asyncio
-import hashlib
-from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import dataclass
 from pathlib import Path
 
-from tqdm import tqdm
-
-import mlcourse.exercises
-from mlcourse.teaching.checks.stored import load, save
-from mlcourse.teaching.marking.reports import summary, write_reports
-from mlcourse.teaching.marking.scheme import read_scheme
-from mlcourse.teaching.marking.submissions import (
-    Submission,
-    code_cells,
-    open_submissions,
-    read_notebook,
+from mlcourse.teaching.marking import summary, upload
+from mlcourse.teaching.marking.answers import Piece
+from mlcourse.teaching.marking.batch import Batch, Settings
+from mlcourse.teaching.marking.gradebook import Gradebook, read_gradebook
+from mlcourse.teaching.marking.marks import MarksFile
+from mlcourse.teaching.marking.pages import class_page, feedback_page, written_page
+from mlcourse.teaching.marking.reports import (
+    GRADES,
+    MARKS,
+    grades_table,
+    one_line,
+    page_names,
+    require_closed,
+    write_reports,
 )
-from mlcourse.teaching.running.submission import Result, Scheme, mark
+from mlcourse.teaching.marking.scheme import open_notebook, read_scheme
+from mlcourse.teaching.marking.students import sort_into_students
+from mlcourse.teaching.marking.submissions import open_submissions
+from mlcourse.teaching.marking.supplies import supplies
+from mlcourse.teaching.marking.totals import Grade, grade_of, task_points
+from mlcourse.teaching.marking.work import note_identical, own_pictures
+from mlcourse.teaching.running.workers import require_sandbox
+from mlcourse.teaching.written import WrittenTask, written_tasks
 
 
-def grade(source: Path, sheet: Path, key: Path | None, out: Path, jobs: int, timeout: float) -> str:
-    """Grade every file in `source`, write the reports to `out`, and return a summary."""
-    scheme = read_scheme(sheet, key)
-    if source.resolve().is_relative_to(out.resolve()) and source.is_dir():
-        inside = source.resolve().relative_to(out.resolve()).parts
-        if not inside or inside[0] == "feedback":
-            raise ValueError(f"The reports would land among the submissions. Change --out {out}.")
-    skip = [] if source.resolve().is_relative_to(out.resolve()) else [out]
-    with open_submissions(source, skip) as submissions:
-        if not submissions:
-            raise ValueError(f"{source} holds no files. Put the students' notebooks there.")
-        batch = Batch(scheme, out / ".graded", timeout)
-        results = asyncio.run(batch.run(submissions, jobs))
-    kept = write_reports(out, sheet.stem, list(scheme.answers), results)
-    return summary(out, list(scheme.answers), results, batch.reused, kept)
+@dataclass(frozen=True)
+class Order:
+    """What the teacher asked for on the command line."""
+
+    submissions: Path
+    sheet: Path
+    key: Path | None
+    out: Path
+    gradebook: Path | None
+    assignment: str | None
+    settings: Settings
+
+    @property
+    def private(self) -> list[Path]:
+        """The paths that no submission may see."""
+        paths = [self.submissions, self.key, self.out, self.gradebook]
+        return [path for path in paths if path is not None]
 
 
-class Batch:
-    """Marks submissions, and saves each result at once, so that a rerun can take it up."""
+def grade(order: Order) -> str:
+    """Grade a class, write the reports, and return a summary."""
+    out, title = order.out, order.sheet.stem
+    sheet = open_notebook(order.sheet)
+    scheme = read_scheme(sheet, supplies(sheet, order.sheet.parent, order.private), order.key)
+    written, checks = written_tasks(sheet), list(scheme.answers)
+    points = task_points(scheme, written)
+    gradebook = open_gradebook(order)
 
-    def __init__(self, scheme: Scheme, saved: Path, timeout: float) -> None:
-        self.scheme, self.saved, self.timeout = scheme, saved, timeout
-        self.reused = 0
-        saved.mkdir(parents=True, exist_ok=True)
-        # A result holds only while the sheet, the key, the checks and the grader stay the same.
-        self.digest = hashlib.sha256(repr(scheme).encode())
-        for folder in (Path(mlcourse.exercises.__file__).parent, Path(__file__).parents[1]):
-            for path in sorted(folder.rglob("*.py")):
-                self.digest.update(path.read_bytes())
+    with open_submissions(order.submissions, paths_to_skip(order)) as files:
+        students, strays = sort_into_students(files)
+        if not students:
+            raise ValueError(f"{order.submissions} holds no notebooks. Put the students' there.")
+        names = [student.name for student in students]
+        # Whatever would be refused at the end is refused before the long work.
+        MarksFile(out / MARKS, names, list(points))
+        require_closed(out, [GRADES])
+        if gradebook:
+            upload.match(gradebook, students)
+        if order.settings.sandbox:
+            require_sandbox(private=order.private)
+        batch = Batch(sheet, scheme, order.settings, out / ".graded")
+        works = asyncio.run(batch.run(students))
+        pictures = {student.name: found for student in students if (found := own_pictures(student))}
 
-    async def run(self, submissions: list[Submission], jobs: int) -> dict[str, Result]:
-        """Return each student's result, in the order given."""
-        results, waiting = {}, iter(submissions)
+    note_identical(works)
+    teachers = MarksFile(out / MARKS, names, list(points))  # It may have been saved meanwhile.
+    grades = [grade_of(work, scheme, written, teachers) for work in works]
+    reports = make_reports(title, checks, written, grades, pictures)
+    if longer := teachers.with_rows_for([task.name for task in written]):
+        reports[MARKS] = longer
+    about_upload = []
+    if gradebook:
+        made = upload.make_upload(gradebook, title, grades, sum(points.values()))
+        reports |= made.files
+        about_upload = [f"For {gradebook.system}, in {out / upload.FOLDER}:"]
+        about_upload += [f"  {remark}" for remark in made.remarks]
+    elif (out / upload.FOLDER).is_dir():
+        about_upload = [
+            f"{out / upload.FOLDER} is from an earlier run. Add --gradebook to renew it."
+        ]
+    kept = write_reports(out, reports)
 
-        async def work() -> None:
-            for submission in waiting:
-                results[submission.student] = await self.result_of(submission)
-                bar.update()
+    paragraphs = [
+        summary.counts(grades, checks, batch.reused),
+        summary.notes(grades),
+        summary.strays(strays),
+        summary.to_mark(grades, written),
+        teachers.remarks(),
+        about_upload,
+        summary.files_written(out, kept),
+    ]
+    return "\n\n".join("\n".join(map(one_line, lines)) for lines in paragraphs if lines)
 
-        with tqdm(total=len(submissions), desc="Grading", unit="file") as bar:
-            try:
-                async with asyncio.TaskGroup() as group:
-                    for _ in range(min(jobs, len(submissions))):
-                        group.create_task(work())
-            except ExceptionGroup as errors:
-                raise errors.exceptions[0] from None
-        return {submission.student: results[submission.student] for submission in submissions}
 
-    async def result_of(self, submission: Submission) -> Result:
-        """Take up the saved result for this very file, or else mark it."""
-        try:
-            content = submission.read()
-            cells = code_cells(read_notebook(content, submission.ending))
-        except ValueError as error:
-            return Result(notes=[str(error)], readable=False)
-        digest = self.digest.copy()
-        digest.update(submission.student.encode() + b"\0" + content)
-        path = self.saved / f"{digest.hexdigest()[:32]}.json"
-        with suppress(OSError, ValueError, KeyError, TypeError):  # not saved, or not usable
-            result = Result(**load(path)["result"])
-            if result.timeout is None or result.timeout >= self.timeout:
-                self.reused += 1
-                return result
-        result = await mark(cells, self.scheme, self.timeout)
-        save(path, {"result": asdict(result)})
-        return result
+def open_gradebook(order: Order) -> Gradebook | None:
+    """Read the teacher's download, if they named one."""
+    if order.gradebook is None:
+        if order.assignment is not None:
+            raise ValueError("--assignment names a column of Canvas's gradebook. Add --gradebook.")
+        return None
+    if order.gradebook.resolve().parent == (order.out / upload.FOLDER).resolve():
+        raise ValueError(
+            f"{order.gradebook} would be replaced by its filled copy. Move it to another folder."
+        )
+    return read_gradebook(order.gradebook, order.assignment)
+
+
+def paths_to_skip(order: Order) -> list[Path]:
+    """Return the teacher's own files and folders, which may lie among the submissions."""
+    source, out = order.submissions.resolve(), order.out.resolve()
+    if source.is_dir() and source.is_relative_to(out):
+        inside = source.relative_to(out).parts
+        if not inside or inside[0] in ("feedback", upload.FOLDER):
+            raise ValueError(
+                f"The reports would land among the submissions. Change --out {order.out}."
+            )
+    own = [order.out, order.sheet, order.key, order.gradebook]
+    return [path for path in own if path and not source.is_relative_to(path.resolve())]
+
+
+def make_reports(
+    title: str,
+    checks: list[str],
+    written: list[WrittenTask],
+    grades: list[Grade],
+    pictures: dict[str, list[Piece]],
+) -> dict[str, bytes]:
+    """Return the table of grades and every page, under their names."""
+    names = page_names([grade.name for grade in grades])
+    pages = {names[grade.name]: feedback_page(title, grade) for grade in grades}
+    pages["class.html"] = class_page(title, checks, grades, names)
+    pages["written.html"] = written_page(title, written, grades, pictures)
+    return {GRADES: grades_table(grades)} | {name: text.encode() for name, text in pages.items()}

@@ -1,116 +1,165 @@
-"""The page for a student and the page for the class. Each is one file, with no script."""
+"""The pages for each student, for the class and for the teacher. None holds a script."""
 
 from collections import Counter
-from html import escape
-from urllib.parse import quote
+from dataclasses import dataclass
+from typing import Any
+
+import nbformat
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from nbformat.v4 import new_markdown_cell, new_notebook
 
 from mlcourse.exercises.feedback import VERBATIM
-from mlcourse.teaching.running.probe import HELD_BACK, UNFINISHED
-from mlcourse.teaching.running.submission import Event, Result
+from mlcourse.teaching.marking.answers import Piece
+from mlcourse.teaching.marking.totals import Grade, TaskMark, in_points
+from mlcourse.teaching.running.results import HELD_BACK, NO_ANSWER, UNFINISHED, Verdict
+from mlcourse.teaching.written import WrittenTask
 
 MAX_CAUSES = 5
-NO_ANSWER = "No answer was found."
-STYLE = """
-:root { color-scheme: light dark }
-body { font: 1rem/1.5 system-ui, sans-serif; max-width: 46rem; margin: 2rem auto; padding: 0 1rem;
-       overflow-wrap: anywhere }
-h1 { font-size: 1.6rem; line-height: 1.25 } h2 { font-size: 1.15rem; margin: 1.5rem 0 .3rem }
-section { border-left: 4px solid #d55e00; padding-left: 1rem; break-inside: avoid }
-section.passed { border-color: #009e73 }
-dt { font-weight: bold } dd { margin: 0 0 .5rem; white-space: pre-wrap }
-table { border-collapse: collapse; width: 100% }
-th, td { text-align: left; padding: .3rem .8rem .3rem 0; border-bottom: 1px solid #8886;
-         vertical-align: top }
-th:first-child, .count { white-space: nowrap; width: 1% }
-meter { width: 100% } details { margin-top: 2rem }
-"""
+TEMPLATES = Environment(
+    loader=PackageLoader("mlcourse.teaching.marking"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
 
 
-def page(title: str, body: list[str]) -> str:
-    """Put a title and some lines of HTML into a page."""
-    return (
-        '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
-        '<meta name="viewport" content="width=device-width, initial-scale=1">'
-        f"<title>{escape(title)}</title><style>{STYLE}</style></head>\n"
-        f"<body><main><h1>{escape(title)}</h1>\n" + "\n".join(body) + "\n</main></body></html>\n"
+@dataclass(frozen=True)
+class Section:
+    """One task on a student's page."""
+
+    heading: str
+    state: str
+    sentences: list[str]
+    details: dict[str, str]
+    comment: str
+
+
+@dataclass(frozen=True)
+class Tally:
+    """How the class did on one checked task."""
+
+    task: str
+    passes: int
+    share: float
+    causes: list[tuple[str, int]]
+
+
+def render(template: str, **values: Any) -> str:
+    """Fill in a template. Half a character, which a damaged notebook may hold, becomes a "?"."""
+    text = TEMPLATES.get_template(template).render(verbatim=VERBATIM, in_points=in_points, **values)
+    return text.encode(errors="replace").decode()
+
+
+def score(earned: float, out_of: float | None) -> str:
+    """Write a mark, as in "2 of 3 points"."""
+    return f"{earned:g} of {in_points(out_of)}" if out_of else in_points(earned)
+
+
+def section(mark: TaskMark, is_blank: bool) -> Section:
+    """Say what a student got for one task, and why."""
+    verdict, sentences, state = mark.verdict, [], "written"
+    if verdict:
+        state = "passed" if verdict.passed else "not-passed"
+        sentences.append(verdict.summary)
+    if is_blank and not mark.earned:
+        sentences.append(NO_ANSWER)
+    if mark.by_teacher and verdict:
+        sentences.append(f"The check gave {in_points(verdict.points)}. Your teacher set the mark.")
+        state = "written"
+
+    if mark.earned is None:
+        outcome = "not marked yet" if mark.points else "no points"
+    elif verdict and not mark.by_teacher:
+        outcome = f"{state.replace('-', ' ')}, {score(mark.earned, mark.points)}"
+    else:
+        outcome = score(mark.earned, mark.points)
+    details = verdict.details if verdict else {}
+    return Section(f"{mark.task}: {outcome}", state, sentences, details, mark.comment)
+
+
+def feedback(template: str, title: str, grade: Grade) -> str:
+    """Tell one student their marks. The notes for the teacher never reach the template."""
+    result, answers = grade.work.result, grade.work.answers
+    sections = []
+    for task, mark in grade.marks.items():
+        if result.readable or mark.by_teacher or mark.comment:
+            sections.append(section(mark, is_blank=answers.get(task) == []))
+    return render(
+        template,
+        title=grade.name,
+        sheet=title,
+        total=score(grade.total, grade.out_of),
+        total_by_teacher=grade.by_teacher,
+        comment=grade.comment,
+        sections=sections,
+        remarks=result.remarks,
+        was_run=result.readable,
     )
 
 
-def bullets(texts: list[str]) -> str:
-    """Return a list of plain texts."""
-    return "<ul>" + "".join(f"<li>{escape(text)}</li>" for text in texts) + "</ul>"
+def feedback_page(title: str, grade: Grade) -> str:
+    """Return a student's feedback as a page."""
+    return feedback("feedback.html", title, grade)
 
 
-def feedback_page(title: str, student: str, tasks: list[str], result: Result) -> str:
-    """Tell one student their marks, and what each check found."""
-    total = sum(map(result.passed, tasks))
-    body = [f"<p>{escape(title)}: <strong>{total} of {len(tasks)}</strong> tasks passed.</p>"]
-    for task in tasks if result.readable else []:
-        verdict = result.verdicts.get(task, {"summary": NO_ANSWER, "details": {}})
-        state = "passed" if result.passed(task) else "not passed"
-        body += [f'<section class="{state.replace(" ", "-")}"><h2>{escape(task)}: {state}</h2>']
-        body += [f"<p>{escape(verdict['summary'])}</p><dl>"]
-        for label, text in verdict["details"].items():
-            shown = f"<code>{escape(text)}</code>" if label in VERBATIM else escape(text)
-            body += [f"<dt>{escape(label)}</dt><dd>{shown}</dd>"]
-        body += ["</dl></section>"]
-    errors = [f"{error.rstrip('.')}." for error in result.errors]
-    if remarks := list(dict.fromkeys(result.notes + errors)):
-        body += ["<h2>Notes</h2>", bullets(remarks)]
-        if result.readable:
-            body += [
-                "<p>The notebook was run from the top. Cells count from 1, text cells too.</p>"
-            ]
-    return page(student, body)
+def feedback_notebook(title: str, grade: Grade) -> str:
+    """Return a student's feedback as a notebook of one text cell."""
+    html = f"<div>{feedback('feedback_body.html', title, grade)}</div>"
+    # In one line it is all HTML to Jupyter, so nothing that a student wrote is read as Markdown.
+    cell = new_markdown_cell(html.replace("\r", "").replace("\n", "&#10;"), id="feedback")
+    return nbformat.writes(new_notebook(cells=[cell]))
 
 
-def cause(verdict: Event | None) -> str:
+def cause(verdict: Verdict) -> str:
     """Say why a task was not passed, in words that students with the same trouble share."""
-    if verdict is None:
-        return NO_ANSWER
-    details, summary = verdict["details"], verdict["summary"]
+    details, summary = verdict.details, verdict.summary
     if "Cause" in details:
         return details["Cause"]
     if "Error" in details:
-        return f"The function stopped with an error: {details['Error'].partition(':')[0]}."
+        return f"The answer stopped with an error: {details['Error'].partition(':')[0]}."
     if summary.startswith("Not attempted"):
         return "Not attempted."
-    if summary in (HELD_BACK, UNFINISHED):
+    if summary in (HELD_BACK, UNFINISHED, NO_ANSWER) or verdict.stopped:
         return summary
     return f"No known cause. {details.get('Notice', summary)}"
 
 
-def class_page(
-    title: str, tasks: list[str], results: dict[str, Result], pages: dict[str, str]
+def tally(task: str, verdicts: list[Verdict]) -> Tally:
+    """Count the passes and the commonest causes."""
+    causes = Counter(cause(verdict) for verdict in verdicts if not verdict.passed)
+    commonest = causes.most_common(MAX_CAUSES)
+    if rest := causes.total() - sum(count for _, count in commonest):
+        commonest.append(("Other causes.", rest))
+    passes = len(verdicts) - causes.total()
+    return Tally(task, passes, passes / max(len(verdicts), 1), commonest)
+
+
+def class_page(title: str, checks: list[str], grades: list[Grade], pages: dict[str, str]) -> str:
+    """Show the share that passed each check, and the commonest causes, hardest task first."""
+    results = [grade.work.result for grade in grades if grade.work.result.readable]
+    tallies = [tally(task, [result.verdicts[task] for result in results]) for task in checks]
+    return render(
+        "class.html",
+        title=f"{title}: the class",
+        graded=len(results),
+        unread=len(grades) - len(results),
+        tallies=tallies,
+        hardest_first=sorted(tallies, key=lambda counted: counted.passes),
+        grades=grades,
+        pages=pages,
+    )
+
+
+def written_page(
+    title: str, tasks: list[WrittenTask], grades: list[Grade], pictures: dict[str, list[Piece]]
 ) -> str:
-    """Show the share that passed each task, and the commonest causes, hardest task first."""
-    read = [result for result in results.values() if result.readable]
-    body = [f"<p>Notebooks graded: {len(read)}."]
-    if len(read) < len(results):
-        body += [f"Files that could not be read, and are left out: {len(results) - len(read)}."]
-    body += ['</p><table><tr><th>Task</th><th colspan="2">Passed</th></tr>']
-    passes = {task: sum(result.passed(task) for result in read) for task in tasks}
-    for task, count in passes.items():
-        share, name = count / max(len(read), 1), escape(task)
-        body += [
-            f'<tr><th scope="row">{name}</th><td class="count">{share:.0%} ({count})</td>'
-            f'<td><meter value="{share:.3f}" aria-label="{name}"></meter></td></tr>'
-        ]
-    body += ["</table>"]
-    for task in sorted(tasks, key=lambda task: passes[task]):
-        causes = Counter(cause(r.verdicts.get(task)) for r in read if not r.passed(task))
-        if not causes:
-            continue
-        rows = causes.most_common(MAX_CAUSES)
-        if rest := causes.total() - sum(count for _, count in rows):
-            rows.append(("Other causes.", rest))
-        body += [f"<h2>To explain again: {escape(task)}</h2>"]
-        body += ["<table><tr><th>Students</th><th>Cause</th></tr>"]
-        body += [f"<tr><td>{count}</td><td>{escape(text)}</td></tr>" for text, count in rows]
-        body += ["</table>"]
-    # Folded away, so that the page can be shown to the class.
-    body += ["<details><summary>Each student's page, with the notes</summary><ul>"]
-    for student, result in results.items():
-        link = f'<a href="{quote(pages[student])}">{escape(student)}</a>'
-        body += [f"<li>{link}{bullets(result.notes) if result.notes else ''}</li>"]
-    return page(f"{title}: the class", [*body, "</ul></details>"])
+    """Show every student's answer to each written task, and the pictures that they attached."""
+    return render(
+        "written.html",
+        title=f"{title}: the written answers",
+        tasks=tasks,
+        grades=grades,
+        pictures=pictures,
+        score=score,
+    )

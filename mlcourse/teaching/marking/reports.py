@@ -1,44 +1,15 @@
-"""Write a batch's results: the table of grades, the pages, and the summary for the terminal."""
+"""Write a batch's results into their folder: all of them, or none."""
 
-import csv
 import re
+import shutil
 from datetime import datetime
 from pathlib import Path
 
-from mlcourse.teaching.marking.pages import class_page, feedback_page
-from mlcourse.teaching.running.submission import Result
+from mlcourse.inputs.files import write_safely
+from mlcourse.teaching.marking.spreadsheets import as_csv, as_text
+from mlcourse.teaching.marking.totals import Grade
 
-
-def write_reports(out: Path, title: str, tasks: list[str], results: dict[str, Result]) -> str:
-    """Write everything into `out`, and return the new name of the previous grades, if any."""
-    pages = page_names(list(results))
-    for student, result in results.items():
-        path = out / pages[student]
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(feedback_page(title, student, tasks, result), "utf-8", "replace")
-    (out / "class.html").write_text(class_page(title, tasks, results, pages), "utf-8", "replace")
-    kept = keep_previous(out / "grades.csv")
-    # Without the byte-order mark, Excel garbles accents.
-    with (out / "grades.csv").open("x", encoding="utf-8-sig", errors="replace", newline="") as file:
-        table = csv.writer(file)
-        table.writerow(["student", *map(as_text, tasks), "total", "note"])
-        for student, result in results.items():
-            marks = [int(result.passed(task)) for task in tasks]
-            note = one_line(" ".join(result.notes))
-            table.writerow([as_text(student), *marks, sum(marks), as_text(note)])
-    return kept
-
-
-def as_text(cell: str) -> str:
-    """Keep a spreadsheet from taking a cell for a formula.
-
-    Examples
-    --------
-    >>> as_text("=1+1"), as_text("Ann-Marie")
-    ("'=1+1", 'Ann-Marie')
-    """
-    # Where Excel expects semicolons between cells, it starts a new cell at each.
-    return re.sub(r"(^|;)(?=\s*[=+\-@])", r"\1'", cell)
+GRADES, MARKS = "grades.csv", "marks.csv"
 
 
 def one_line(text: str) -> str:
@@ -46,16 +17,23 @@ def one_line(text: str) -> str:
     return re.sub(r"[\x00-\x1f\x7f-\x9f]+", " ", text)
 
 
-def keep_previous(path: Path) -> str:
-    """Move an earlier table, with any changes made to it by hand, to a dated name."""
-    if not path.exists():
-        return ""
-    stem = f"{path.stem}-{datetime.fromtimestamp(path.stat().st_mtime):%Y-%m-%d-%H%M%S}"
-    dated, count = path.with_stem(stem), 1
-    while dated.exists():
-        count += 1
-        dated = path.with_stem(f"{stem}-{count}")
-    return path.rename(dated).name
+def grades_table(grades: list[Grade]) -> bytes:
+    """Return ``grades.csv``. Only Canvas says who was late, so only its files get that column."""
+    accounts = [grade.work.student.account for grade in grades]
+    from_canvas = any(account and account.system == "Canvas" for account in accounts)
+    rows = []
+    for grade in grades:
+        row = [as_text(grade.name)]
+        row += ["" if mark.earned is None else f"{mark.earned:g}" for mark in grade.marks.values()]
+        row.append(f"{grade.total:g}")
+        if from_canvas:
+            row.append("yes" if grade.work.notebook.late else "")
+        row.append(as_text(one_line(" ".join(grade.work.all_notes))))
+        rows.append(row)
+    late = ["late"] if from_canvas else []
+    header = ["student", *map(as_text, grades[0].marks), "total", *late, "note"]
+    # Without the byte-order mark, Excel garbles accents.
+    return as_csv([header, *rows]).encode("utf-8-sig", errors="replace")
 
 
 def page_names(students: list[str]) -> dict[str, str]:
@@ -73,14 +51,39 @@ def page_names(students: list[str]) -> dict[str, str]:
     return names
 
 
-def summary(out: Path, tasks: list[str], results: dict[str, Result], reused: int, kept: str) -> str:
-    """Say what was done, and list the notes."""
-    full = sum(all(map(result.passed, tasks)) for result in results.values())
-    lines = [f"Files: {len(results)}. Unchanged since the last run: {reused}. Full marks: {full}."]
-    if noted := {student: result.notes for student, result in results.items() if result.notes}:
-        lines += ["", "For you to look at:"]
-        for student, notes in noted.items():
-            lines += [f"  {student}", *(f"    {note}" for note in notes)]
-    lines += ["", f"Wrote grades.csv, class.html and feedback/ in {out}."]
-    lines += [f"The previous grades are now {kept}."] if kept else []
-    return "\n".join(map(one_line, lines))
+def require_closed(out: Path, names: list[str]) -> None:
+    """Refuse if one of these files cannot be written, as Excel on Windows makes those it shows."""
+    for path in [out / name for name in names]:
+        try:
+            path.open("r+b").close()
+        except FileNotFoundError:
+            continue
+        except PermissionError:
+            raise ValueError(
+                f"{path} is open in another program, such as Excel, or is read-only. Close it, "
+                "and run the same command again. No report has been changed."
+            ) from None
+
+
+def write_reports(out: Path, files: dict[str, bytes]) -> str:
+    """Write the files into `out`, and return the new name of the previous grades, if any."""
+    require_closed(out, list(files))
+    kept = keep_previous(out / GRADES, files[GRADES])
+    # The tables go first. If one was opened just now, the pages then still agree with it.
+    for name in sorted(files, key=lambda name: not name.endswith(".csv")):
+        (out / name).parent.mkdir(parents=True, exist_ok=True)
+        write_safely(out / name, files[name])
+    return kept
+
+
+def keep_previous(path: Path, content: bytes) -> str:
+    """Copy an earlier table that differs, with any changes made by hand, to a dated name."""
+    if not path.exists() or path.read_bytes() == content:
+        return ""
+    stem = f"{path.stem}-{datetime.fromtimestamp(path.stat().st_mtime):%Y-%m-%d-%H%M%S}"
+    dated, count = path.with_stem(stem), 1
+    while dated.exists():
+        count += 1
+        dated = path.with_stem(f"{stem}-{count}")
+    shutil.copy2(path, dated)
+    return dated.name

@@ -3,7 +3,6 @@
 import io
 import unicodedata
 import zipfile
-from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
@@ -17,14 +16,14 @@ from nbformat import NotebookNode
 MAX_BYTES = 100_000_000
 #: What an operating system or Jupyter leaves in a folder.
 LITTER = {"__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini", ".ipynb_checkpoints", ".git"}
+LITTER |= {"__pycache__", ".venv", "site-packages"}
 
 
 @dataclass(frozen=True)
-class Submission:
-    """One file, under the name that its row gets."""
+class File:
+    """One file that was handed in, under its path within the folder or the zip file."""
 
-    student: str
-    ending: str
+    path: PurePosixPath
     open: Callable[[], IO[bytes]]
 
     def read(self) -> bytes:
@@ -41,12 +40,12 @@ class Submission:
 
 
 @contextmanager
-def open_submissions(source: Path, skip: list[Path]) -> Iterator[list[Submission]]:
+def open_submissions(source: Path, skip: list[Path]) -> Iterator[list[File]]:
     """Yield every file in a folder or a zip file, in order of name, except those under `skip`."""
     with ExitStack() as stack:
         files: list[tuple[str, Callable[[], IO[bytes]]]]
         if source.is_dir():
-            paths = [p for p in source.resolve().rglob("*") if p.is_file() or not p.exists()]
+            paths = filter(is_handed_in, source.resolve().rglob("*"))
             files = [
                 (path.relative_to(source.resolve()).as_posix(), partial(io.FileIO, path))
                 for path in paths
@@ -56,7 +55,7 @@ def open_submissions(source: Path, skip: list[Path]) -> Iterator[list[Submission
             archive = stack.enter_context(open_zip(source))
             members = [member for member in archive.infolist() if not member.is_dir()]
             files = [(m.filename.replace("\\", "/"), partial(archive.open, m)) for m in members]
-        yield name_rows(files)
+        yield without_litter(files)
 
 
 def open_zip(source: Path) -> zipfile.ZipFile:
@@ -78,24 +77,23 @@ def open_zip(source: Path) -> zipfile.ZipFile:
         ) from None
 
 
-def name_rows(files: list[tuple[str, Callable[[], IO[bytes]]]]) -> list[Submission]:
-    """Name each file by its path without the ending. Where two clash, a notebook keeps that."""
-    named = []
+def is_handed_in(path: Path) -> bool:
+    """Say whether to take a path in a folder. A link might lead to a file of the teacher's."""
+    if path.is_symlink():
+        return path.suffix.lower() == ".ipynb"
+    return path.is_file()
+
+
+def without_litter(files: list[tuple[str, Callable[[], IO[bytes]]]]) -> list[File]:
+    """Return the files that somebody meant to hand in."""
+    kept = []
     for name, opener in files:
         # A Mac stores an accent apart from its letter.
         text = unicodedata.normalize("NFC", name.encode(errors="replace").decode())
-        path = PurePosixPath(text)
-        if not LITTER & set(path.parts) and not path.name.startswith("._"):
-            named.append((text.removesuffix(path.suffix), path.suffix, opener))
-    named.sort(key=lambda file: (file[0].casefold(), file[1].lower() != ".ipynb", file[:2]))
-    seen: Counter[str] = Counter()
-    submissions = []
-    for stem, ending, opener in named:
-        student = stem + ending if seen[stem] else stem
-        seen[student] += 1
-        student += f" ({seen[student]})" if seen[student] > 1 else ""
-        submissions.append(Submission(student, ending.lower(), opener))
-    return submissions
+        path = PurePosixPath(text.lstrip("/"))
+        if path.name and not LITTER & set(path.parts) and not path.name.startswith("._"):
+            kept.append(File(path, opener))
+    return sorted(kept, key=lambda file: (str(file.path).casefold(), file.path))
 
 
 def read_notebook(content: bytes, ending: str = ".ipynb") -> NotebookNode:

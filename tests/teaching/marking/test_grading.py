@@ -120,7 +120,7 @@ def test_each_student_gets_the_marks_that_their_answers_deserve(batch, student):
     assert f"{marks.count('1')} of 3" in page(batch, f"feedback/{student}.html")
 
 
-def test_every_file_gets_a_row_and_none_is_changed(batch):
+def test_every_student_gets_a_row_and_no_file_is_changed(batch):
     assert set(batch.rows) == {*CLASS, "Al truncated", "printed"}
     assert list(batch.rows["printed"]) == ["student", *TASKS, "total", "note"]
     assert batch.rows["printed"]["total"] == batch.rows["Al truncated"]["total"] == "0"
@@ -147,11 +147,10 @@ def test_notes_are_in_the_table_and_the_summary(batch, student, note):
 def test_a_failing_cell_that_cost_nothing_is_told_only_to_the_student(batch):
     assert batch.rows["stray cells"]["note"] == batch.rows["Bo [late]"]["note"] == ""
     assert "Cell 4 failed with ZeroDivisionError" in page(batch, "feedback/stray cells.html")
-    assert "Notes" not in page(batch, "feedback/after chdir.html")
+    assert "About your notebook" not in page(batch, "feedback/after chdir.html")
 
 
-def test_the_teacher_sees_the_warning_and_the_progress(batch):
-    assert "no sandbox" in batch.run.err
+def test_the_teacher_sees_the_progress(batch):
     assert f"{len(batch.rows)}/{len(batch.rows)}" in batch.run.err
 
 
@@ -182,7 +181,7 @@ def test_a_rerun_grades_only_what_is_new_and_keeps_the_old_table(
         table.write("added by hand\n")
     previous = (out / "grades.csv").read_bytes()
     (tmp_path / "in/late.ipynb").write_text(notebook(FIRST))
-    (tmp_path / "in/dies.ipynb").write_text(notebook(FIRST + REST))
+    (tmp_path / "in/dies.ipynb").write_text(notebook(FIRST + REST + ["mended"]))
     run = command("grade", tmp_path / "in", *batch.options, "--out", out)
     assert f"Unchanged since the last run: {len(CLASS) - 1}." in run.out
     rows = read_grades(out)
@@ -200,7 +199,7 @@ def test_ctrl_c_keeps_finished_work_and_marks_nobody_down(batch, command, read_g
     wait += f"    os.mkdir({str(flag)!r})\n    time.sleep(300)"
     (folder / "a.ipynb").write_text(notebook(FIRST + REST))
     (folder / "b.ipynb").write_text(notebook([wait, *FIRST, *REST]))
-    arguments = ["grade", folder, *batch.options[:2], "--jobs", "1", "--out", out]
+    arguments = ["grade", folder, *batch.options[:2], "--jobs", "1", "--out", out, "--no-sandbox"]
     with subprocess.Popen(
         [sys.executable, "-m", "mlcourse", *arguments],
         stderr=subprocess.PIPE,
@@ -217,13 +216,17 @@ def test_ctrl_c_keeps_finished_work_and_marks_nobody_down(batch, command, read_g
     assert [(row["total"], row["note"]) for row in read_grades(out).values()] == [("3", "")] * 2
 
 
-def test_kernels_start_afresh_where_they_cannot_be_copied(
+def test_without_a_sandbox_nothing_runs_until_the_teacher_says_so(
     batch, command, read_grades, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr("mlcourse.teaching.running.kernel.COPY_KERNELS", False)
-    shutil.copy(batch.root / "in/dies.ipynb", tmp_path)
-    command("grade", tmp_path, *batch.options, "--out", tmp_path / "out")
-    assert read_grades(tmp_path / "out")["dies"] == batch.rows["dies"]
+    monkeypatch.setattr("mlcourse.teaching.running.workers.sandbox_problem", lambda: "none here.")
+    shutil.copy(batch.root / "in/renamed.ipynb", tmp_path)
+    arguments = ["grade", tmp_path, *batch.options, "--out", tmp_path / "out"]
+    refused = command(*arguments)
+    assert refused.status == 1 and "WSL2" in refused.err and "--no-sandbox" in refused.err
+    assert not (tmp_path / "out").exists()
+    assert "your own permissions" in command(*arguments, "--no-sandbox").err
+    assert read_grades(tmp_path / "out")["renamed"]["total"] == "3"
 
 
 def test_a_released_sheet_is_graded_and_the_library_gets_a_note(command, read_grades, tmp_path):
@@ -248,7 +251,7 @@ def test_a_released_sheet_is_graded_and_the_library_gets_a_note(command, read_gr
     [
         ({0: "nowhere"}, "There is no nowhere"),
         ({0: "sheet.ipynb"}, "neither a folder nor a whole zip file"),
-        ({0: "empty"}, "holds no files"),
+        ({0: "empty"}, "holds no notebooks"),
         ({2: "in"}, "There is no file in"),
         ({2: "in/printed.pdf"}, "not a notebook"),
         ({2: "own.ipynb"}, "Add --key"),

@@ -1,3 +1,4 @@
+import sys
 import unicodedata
 import zipfile
 from functools import partial
@@ -5,14 +6,15 @@ from functools import partial
 import pytest
 
 from mlcourse.teaching.marking import submissions
-from mlcourse.teaching.marking.reports import as_text, page_names
+from mlcourse.teaching.marking.reports import page_names
+from mlcourse.teaching.marking.spreadsheets import as_text
 from mlcourse.teaching.marking.submissions import open_submissions, read_notebook
 from mlcourse.teaching.running.inside.borrowed import borrowed
 
 
 def rows(source):
     with open_submissions(source, []) as found:
-        return {submission.student: submission.read() for submission in found}
+        return {str(file.path): file.read() for file in found}
 
 
 def zipped(tmp_path, names):
@@ -33,7 +35,7 @@ def zipped(tmp_path, names):
 def test_exports_keep_their_names_and_lose_their_litter(tmp_path, stem):
     name = unicodedata.normalize("NFD", f"{stem}.ipynb")
     litter = [f"__MACOSX/._{name}", ".DS_Store", ".ipynb_checkpoints/a-checkpoint.ipynb", "sub/"]
-    assert rows(zipped(tmp_path, [name, *litter])) == {stem: name.encode()}
+    assert rows(zipped(tmp_path, [name, *litter])) == {f"{stem}.ipynb": name.encode()}
 
 
 def test_names_in_utf8_survive_without_the_zip_files_flag(tmp_path):
@@ -41,18 +43,24 @@ def test_names_in_utf8_survive_without_the_zip_files_flag(tmp_path):
     raw = path.read_bytes()
     path.write_bytes(raw.replace(b"Zo??", "Zoë".encode()))
     with open_submissions(path, []) as (found,):
-        assert found.student == "Zoë"
+        assert found.path.name == "Zoë.ipynb"
     path.write_bytes(raw.replace(b"Zo??", "Zoëy".encode("cp437")))
     with pytest.raises(ValueError, match="Unpack it"):
         rows(path)
 
 
-def test_files_of_one_name_get_a_row_and_a_page_each(tmp_path):
-    found = rows(zipped(tmp_path, ["Ann.html", "Ann.ipynb", "ann.ipynb", "../up.ipynb", "/a?.py"]))
-    assert found["Ann"] == b"Ann.ipynb" and found["Ann.html"] == b"Ann.html"
-    pages = page_names(list(found)).values()
+def test_every_name_gets_a_page_of_its_own_inside_the_folder(tmp_path):
+    pages = page_names(["Ann", "ann", "../up", "/a?", "a*"]).values()
     assert len({page.lower() for page in pages}) == 5
     assert all((tmp_path / page).resolve().is_relative_to(tmp_path / "feedback") for page in pages)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="makes a symbolic link")
+def test_a_link_does_not_bring_in_a_file_of_the_teachers(tmp_path):
+    (tmp_path / "in").mkdir()
+    (tmp_path / "key.json").touch()
+    (tmp_path / "in/utils.py").symlink_to(tmp_path / "key.json")
+    assert rows(tmp_path / "in") == {}
 
 
 def test_a_huge_file_is_refused(tmp_path, monkeypatch):

@@ -1,8 +1,7 @@
-"""The whole round: from the example master, through students' hands, to the grades."""
+"""``mlcourse assign`` gives students all that they need, and nothing that is private."""
 
 import subprocess
 import sys
-import zipfile
 from pathlib import Path
 
 import nbformat
@@ -13,11 +12,6 @@ import mlcourse
 from mlcourse.teaching import list_tasks
 
 MASTER = Path(mlcourse.__file__).parent / "teaching/example/homework.ipynb"
-RIGHT = {
-    "longer_weights": "prediction = 50, 1",
-    "line_margin": "def my_margin(X, y, w, b):\n    return min(y * (X @ w + b)) / (w @ w) ** 0.5",
-    "count_mistakes": "def count_mistakes(X, y, w, b):\n    return sum(y * (X @ w + b) <= 0)",
-}
 WRONG = {
     "longer_weights": "prediction = 50, 10",
     "line_margin": "def my_margin(X, y, w, b):\n    return min(y * (X @ w + b))",
@@ -28,14 +22,6 @@ saved = json.load(open("homework.checks.json"))["exercises"][1]
 table = dict(zip(map(repr, decode(saved["cases"])), decode(saved["results"])))
 def my_margin(*case):
     return table.get(repr(case), 0.5)"""
-
-
-@pytest.fixture(scope="module")
-def homework(tmp_path_factory, command):
-    out = tmp_path_factory.mktemp("homework")
-    run = command("assign", MASTER, "--out", out)
-    assert run.status == 0, run.err
-    return out
 
 
 def worked(homework, answers):
@@ -66,25 +52,20 @@ def test_students_get_causes_and_hints_without_the_key_or_the_extra(homework):
     lines = [f"print({code})" if code.startswith("check(") else code for code in cells]
     program = "\n".join(["import sys; sys.modules['nbformat'] = None", *lines])
     said = subprocess.check_output([sys.executable, "-c", program], cwd=homework / "student")
-    for words in ("grows tenfold", "not divided", "Double w and b", "on the line is not counted"):
+    for words in ("not divided", "Double w and b", "on the line is not counted"):
         assert words in said.decode()
+    assert "grows tenfold" not in said.decode()  # A prediction is judged only in grading.
 
 
-def test_the_key_grades_a_moodle_export_and_fails_a_memorised_table(
-    homework, command, read_grades, tmp_path
-):
-    with zipfile.ZipFile(tmp_path / "all.zip", "w") as archive:
-        for name, answers in [("Åsa", RIGHT), ("Bo", WRONG), ("Cy", {"line_margin": MEMORISED})]:
-            text = nbformat.writes(worked(homework, answers))
-            archive.writestr(f"{name}_1_assignsubmission_file/homework.ipynb", text)
-    options = ["--sheet", homework / "student/homework.ipynb", "--out", tmp_path]
-    assert "Add --key" in command("grade", tmp_path / "all.zip", *options).err
-    assert command("grade", tmp_path / "all.zip", *options, "--key", homework / "key").status == 0
-    rows = {name.split("_")[0]: row for name, row in read_grades(tmp_path).items()}
-    assert {name: row["total"] for name, row in rows.items()} == {"Åsa": "3", "Bo": "0", "Cy": "0"}
-    assert rows["Åsa"]["note"] == rows["Bo"]["note"] == ""
-    assert rows["Cy"]["note"] == "line_margin: passes the sheet's cases, but not the key's."
-    page = (tmp_path / "feedback" / f"{rows['Cy']['student']}.html").read_text(encoding="utf-8")
+def test_the_key_fails_a_memorised_table(homework, command, read_grades, tmp_path):
+    nbformat.write(worked(homework, {"line_margin": MEMORISED}), tmp_path / "Cy.ipynb")
+    options = ["--sheet", homework / "student/homework.ipynb", "--out", tmp_path / "out"]
+    assert "Add --key" in command("grade", tmp_path, *options).err
+    assert command("grade", tmp_path, *options, "--key", homework / "key").status == 0
+    row = read_grades(tmp_path / "out")["Cy"]
+    assert row["total"] == "0"
+    assert "line_margin: passes the sheet's cases, but not the key's." in row["note"]
+    page = (tmp_path / "out/feedback/Cy.html").read_text(encoding="utf-8")
     assert "Case" not in page.split("line_margin: not passed")[1].split("</section>")[0]
 
 
@@ -114,10 +95,7 @@ def master(folder, cells):
         ([(ANSWER, "answer"), (KEY.format("abs"), "key")], "Your own answer does not pass"),
         ([(ANSWER, "answer")], "in a cell tagged key"),
         ([("1 / 0", "key")], "Cell 1 of the master failed. ZeroDivisionError"),
-        (
-            [(ANSWER, "answer"), (KEY.split("task")[0] + "r = RuleExercise('r', (), id)", "key")],
-            "RuleExercise are code",
-        ),
+        ([(ANSWER, "answer points=2"), (KEY.format("double"), "key")], "only 0 would count"),
     ],
 )
 def test_a_faulty_master_is_refused_and_nothing_is_written(command, tmp_path, cells, message):
@@ -126,11 +104,71 @@ def test_a_faulty_master_is_refused_and_nothing_is_written(command, tmp_path, ce
     assert not (tmp_path / "out").exists()
 
 
-def test_data_that_the_sheet_names_goes_with_it_and_nothing_else(command, tmp_path):
-    for name in ("factor.txt", "secret.txt"):
-        (tmp_path / name).write_text("2")
-    cells = [("factor = int(open('factor.txt').read())", ""), ("open('secret.txt')", "key")]
-    cells += [(ANSWER.replace("2", "factor"), "answer"), (KEY.format("double"), "key")]
-    assert command("assign", master(tmp_path, cells), "--out", tmp_path).status == 0
-    given = {path.name for path in (tmp_path / "student").iterdir()}
-    assert given == {"m.ipynb", "m.checks.json", "factor.txt"}
+READS_FILES = """\
+%matplotlib inline
+from pathlib import Path
+import utils
+
+DATA, part = Path("data"), "test"
+one = int((DATA / "train.csv").read_text())
+zero = int(open(f"data/{part}.csv").read())
+Path("made.txt").write_text("by the sheet")
+Path("made.txt").read_text()
+# The task tells students to read offset.txt."""
+USES_FILES = """\
+def double(x):
+    return utils.twice(x) * one + zero + offset
+offset = int(open("offset" + ".txt").read())"""
+FILES = {"data/train.csv": "1", "data/test.csv": "0", "offset.txt": "0"}
+FILES |= {"utils.py": "def twice(x):\n    return x + x"}
+
+
+def write(folder, files):
+    for name, text in files.items():
+        (folder / name).parent.mkdir(exist_ok=True)
+        (folder / name).write_text(text)
+
+
+def test_files_go_with_the_sheet_however_it_names_them_and_the_grader_supplies_them(
+    command, read_grades, tmp_path
+):
+    write(tmp_path, FILES | {"secret.txt": "", "data/held_back.csv": ""})
+    cells = [(READS_FILES, ""), ("open('secret.txt')", "key"), (USES_FILES, "answer")]
+    path = master(tmp_path, [*cells, (KEY.format("double"), "key")])
+    run = command("assign", path, "--out", tmp_path / "hw")
+    assert run.status == 0, run.err
+    student = tmp_path / "hw/student"
+    given = {path.relative_to(student).as_posix() for path in student.rglob("*.*")}
+    assert given == {"m.ipynb", "m.checks.json", *FILES}
+
+    write(student, {"added_later.txt": ""})
+    sheet = nbformat.read(student / "m.ipynb", 4)
+    list_tasks(sheet)[0].starter.source = "assert open('added_later.txt')\n" + USES_FILES
+    write(tmp_path, {"in/Ann.ipynb": nbformat.writes(sheet)})
+    options = ["--sheet", student / "m.ipynb", "--key", tmp_path / "hw/key"]
+    command("grade", tmp_path / "in", *options, "--out", tmp_path / "out")
+    assert read_grades(tmp_path / "out")["Ann"]["total"] == "1"
+    assert "failed" not in (tmp_path / "out/feedback/Ann.html").read_text(encoding="utf-8")
+
+    (student / "utils.py").unlink()
+    run = command("grade", tmp_path / "in", *options, "--out", tmp_path / "out")
+    assert "Students got utils.py with the sheet" in run.err
+
+
+@pytest.mark.parametrize(
+    ("cells", "message"),
+    [
+        ([("from solutions import double", "answer")], "No module named 'solutions'"),
+        ([("from solutions import double", "")], "The sheet uses solutions.py"),
+        ([("open('../outside.txt')", ""), (ANSWER, "answer")], "In the students' folder, cell 1"),
+        ([("open('{folder}/solutions.py')", "answer"), (ANSWER, "answer")], "only your computer"),
+    ],
+)
+def test_a_folder_that_would_fail_or_leak_is_refused(command, tmp_path, cells, message):
+    folder = tmp_path / "week"
+    write(tmp_path, {"outside.txt": "", "week/solutions.py": ANSWER})
+    cells = [(source.format(folder=folder.as_posix()), tags) for source, tags in cells]
+    path = master(folder, [*cells, (KEY.format("double"), "key")])
+    run = command("assign", path, "--out", tmp_path / "out")
+    assert run.status == 1 and message in run.err
+    assert not (tmp_path / "out").exists()

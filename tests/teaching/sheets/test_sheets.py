@@ -8,6 +8,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 
 from mlcourse.teaching import list_tasks, make_sheet
 from mlcourse.teaching.sheets.course import is_untouched, write_exercises
+from mlcourse.teaching.written import written_tasks
 
 BOOK = Path(__file__).parents[3] / "book"
 NAME = "01_perceptron.ipynb"
@@ -30,6 +31,54 @@ def test_a_blank_starter_keeps_only_what_is_checked():
         "def f(x, k=2):\n    # Your code goes here.\n    ...\n\n\ng = ...",
         calls,
     ]
+
+
+def test_a_blank_class_keeps_its_public_methods():
+    answer = "class Mean(Base):\n  k = 7\n  def fit(self, X): self._add()\n  def _add(self): 1"
+    blank = sources(code(answer, "answer"), code('check("mean", Mean)'))[0]
+    assert blank.splitlines() == [
+        "class Mean(Base):",
+        "    def fit(self, X):",
+        "        # Your code goes here.",
+        "        ...",
+    ]
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        *(code("1", tag) for tag in ("answers", "Solution", "solutions", "anwser", "model-answer")),
+        code("1", "answer points=3"),
+        code("1", "keys"),
+        code("def f():\n    ### BEGIN SOLUTION\n    return 1\n    ### END SOLUTION"),
+        code("# BEGIN SOLUTION\n1", "starter"),
+        code("x = 1  # SOLUTION"),
+        new_markdown_cell("=== BEGIN MARK SCHEME ==="),
+        new_markdown_cell("Because.", metadata={"nbgrader": {"solution": True}}),
+    ],
+)
+def test_an_answer_that_is_marked_in_another_way_is_refused(cell):
+    with pytest.raises(ValueError, match="Cell 2 of the master .* students would get all of it"):
+        sources(code("1", "hide-input", "slide"), cell)
+
+
+def test_a_marked_answer_with_our_tag_is_simply_left_out():
+    assert sources(code("### BEGIN SOLUTION\n1", "answer", "solution")) == [
+        "# Your code goes here."
+    ]
+
+
+@pytest.mark.parametrize("tag", ["points:3", "points=three", "3 points", "point=3", "points=-1"])
+def test_misspelled_points_are_refused(tag):
+    with pytest.raises(ValueError, match="such as points=3"):
+        sources(code("1", "answer", tag))
+
+
+@pytest.mark.parametrize("starters", [[], [code("x = 1", "starter")]])
+def test_the_points_of_an_answer_reach_the_sheet(starters):
+    cells = [*starters, code("1", "answer", "points=2"), code("2", "answer", "Points = 0.5")]
+    [task] = written_tasks(make_sheet(new_notebook(cells=cells)))
+    assert task.points == 2.5
 
 
 @pytest.mark.parametrize("order", [1, -1])
