@@ -45,6 +45,10 @@ parts:
           - file: book/solutions/build_it
           - file: book/solutions/audit_it
       - file: book/teachers
+        sections:
+          - file: book/teachers/homework
+          - file: book/teachers/grading
+          - file: book/teachers/marking
   - caption: Reference
     chapters:
       - file: book/reference/splitters
