@@ -71,6 +71,8 @@ class World:
                 break
         # The noise pushes either class towards the other, so a hard group is hard for both.
         scores = np.where(y, self.skill / 2 - self.spread * noise, noise - self.skill / 2)
+        if self.in_time:
+            groups = stretches_of_time(np.arange(self.rows), right=(scores > 0) == y)
         answers = scores if measure.needs_ranking else (scores > 0).astype(int)
         return y.astype(int), answers, groups
 
@@ -79,7 +81,7 @@ class World:
             steps = rng.normal(size=(2, self.rows + 200)) * np.sqrt(1 - self.correlation**2)
             label_walk, noise = lfilter([1], [1, -self.correlation], steps)[:, 200:]
             y = label_walk < norm.ppf(self.positives)
-            return y, noise, stretches_of_time(np.arange(self.rows))
+            return y, noise, None
 
         y = rng.random(self.rows) < self.positives
         noise = rng.normal(size=self.rows)

@@ -147,3 +147,12 @@ def test_stretches_follow_the_times_and_never_part_a_tie():
     assert set(stretches) == set(range(10))
     assert (np.diff(stretches[np.argsort(times)]) >= 0).all()
     assert len(set(zip(times, stretches, strict=True))) == len(set(times))
+
+
+def test_mistakes_in_long_runs_make_for_fewer_stretches_in_any_order_of_the_rows():
+    times = np.random.default_rng(0).permutation(100)
+    scattered, in_runs = times % 5 != 0, times // 10 % 2 == 0
+    assert len(set(stretches_of_time(times, scattered))) == 10
+    assert len(set(stretches_of_time(times, np.ones(100)))) == 10
+    # Of 99 neighbours 90 agree, so the correlation is 0.81, and the rows are worth about ten.
+    assert len(set(stretches_of_time(times, in_runs))) == 2
