@@ -116,6 +116,11 @@ def _why_no_numbers(name: str, words: list[str]) -> str:
             f"{name!r} has a unit in some cells, such as {examples(strays)}, and another or none "
             "in the rest. Write all of its numbers in one unit, or list it under categories."
         )
+    if len(strays) > 3 and len(strays) > len(words) / 2:
+        return (
+            f"{name!r} holds text, such as {examples(strays, 1)}. List it under categories, or "
+            "leave it out."
+        )
     return (
         f"{name!r} holds text, such as {examples(strays)}, where numbers should be. Mend those "
         f"cells, or list it under categories. If the text means a missing value, give "

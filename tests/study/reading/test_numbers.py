@@ -38,7 +38,7 @@ def test_cells_give_these_numbers(read, file_with, cells, expected):
         (["1.658", "2.750", "", "lost"], r"such as 'lost', where.*gaps=\{'x': \['lost'\]\}"),
         (["3750", "4 kg"], "a unit in some cells, such as '4 kg'"),
         (["04.12.2024", "05.12.2024"], "holds dates.*time='x'"),
-        (["Ayr", "Bath"], "holds text.*categories"),
+        (["Ayr", "Bath", "Cork", "Derry"], "holds text, such as 'Ayr'. List it under categories"),
         (["1", "inf"], "infinite value"),
         (["", "?"], "'x' is empty"),
     ],
