@@ -40,7 +40,11 @@ def refuse_many_cells(n_rows: int, n_numbers: int, category_sizes: Iterable[int]
 
 def refuse_large_text_file(path: Path) -> None:
     """Count the rows with one line in memory at a time, and stop at the limit."""
-    _refuse_many_bytes(path, path.stat().st_size)
+    size = path.stat().st_size
+    _refuse_many_bytes(path, size)
+    is_plainly_within = size <= 2 * MAX_FILE_CELLS and _count_line_ends(path) < MAX_FILE_ROWS
+    if is_plainly_within:
+        return
     n_rows = 0
     width = 0
     inside_quotes = False
@@ -70,6 +74,14 @@ def refuse_large_sheet(path: Path, n_rows: int, width: int) -> None:
         raise ValueError(f"{path.name} is past the limit of {MAX_ROWS:,} rows. {SMALLER_FILE}")
     if n_rows * width > MAX_FILE_CELLS:
         raise ValueError(f"{path.name} is past the limit of {MAX_CELLS:,} cells. {SMALLER_FILE}")
+
+
+def _count_line_ends(path: Path) -> int:
+    count = 0
+    with path.open("rb") as file:
+        while block := file.read(2**16):
+            count += block.count(b"\n") or block.count(b"\r")
+    return count
 
 
 def _refuse_many_bytes(path: Path, size: int) -> None:

@@ -88,5 +88,6 @@ class Table:
 
 def as_frame(columns: dict[str, np.ndarray], n_rows: int) -> pd.DataFrame:
     """Put columns side by side. Text stays plain ``object``, under every version of pandas."""
-    series = {name: pd.Series(cells, dtype=cells.dtype) for name, cells in columns.items()}
-    return pd.DataFrame(series, index=pd.RangeIndex(n_rows))
+    text = {name: cells for name, cells in columns.items() if cells.dtype == object}
+    as_objects = {name: pd.Series(cells, dtype=object) for name, cells in text.items()}
+    return pd.DataFrame(columns | as_objects, index=pd.RangeIndex(n_rows))

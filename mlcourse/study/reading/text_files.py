@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
+from typing import TextIO
 
 import charset_normalizer
 import numpy as np
@@ -26,7 +27,7 @@ SEPARATORS = ",;\t|"
 #: The header stands within this many lines of the top.
 TOP_LINES = 50
 #: These first rows show us which columns hold plain numbers.
-FIRST_ROWS = 300
+FIRST_ROWS = 200
 #: No unit, no mark between thousands, and no zero in front as a code would have.
 PLAIN_NUMBER = {
     decimal: re.compile(rf"-?(0|[1-9][0-9]{{0,14}})([{decimal}][0-9]+)?([eE][-+]?[0-9]+)?")
@@ -48,29 +49,35 @@ class TextFile:
     header: list[str]
     lines_above_values: int
     width: int  # the most cells in any of the top lines
+    #: UTF-8 with the header on line 1, the usual line ends and no spaces after its separators.
+    is_tidy: bool
 
     def cells(self, n_rows: int | None = None) -> pd.DataFrame:
         """Return the rows below the header, as text."""
-        return self._read(dtype=object, na_filter=False, nrows=n_rows)
+        return self._read_below_header(dtype=object, na_filter=False, nrows=n_rows)
 
     def cells_and_numbers(self, numbers: list[int], decimal: str, gaps: set[str]) -> pd.DataFrame:
         """Return the rows below the header, with floats in the columns at these positions."""
         kinds = dict.fromkeys(range(self.width + 1), "object") | dict.fromkeys(numbers, "float")
         marks = dict.fromkeys(numbers, sorted(gaps))
-        return self._read(dtype=kinds, decimal=decimal, keep_default_na=False, na_values=marks)
+        read = self._read_quickly if self.is_tidy else self._read_below_header
+        return read(dtype=kinds, decimal=decimal, keep_default_na=False, na_values=marks)
 
-    def _read(self, **options: object) -> pd.DataFrame:
+    def _read_quickly(self, **options: object) -> pd.DataFrame:
+        return self._read(self.path, skiprows=1, **options)
+
+    def _read_below_header(self, **options: object) -> pd.DataFrame:
         with self.path.open(encoding=self.encoding) as file:
             for _ in range(self.lines_above_values):
                 file.readline()
-            try:
-                # One column more than the header has, to catch a row that is too long.
-                names = range(self.width + 1)
-                return pd.read_csv(
-                    file, sep=self.separator, names=names, skipinitialspace=True, **options
-                )
-            except pd.errors.ParserError as error:
-                raise ValueError(self._why_unreadable(str(error))) from None
+            return self._read(file, skipinitialspace=True, **options)
+
+    def _read(self, source: Path | TextIO, **options: object) -> pd.DataFrame:
+        names = range(self.width + 1)  # One more than we expect, to catch a row that is too long.
+        try:
+            return pd.read_csv(source, sep=self.separator, names=names, **options)
+        except pd.errors.ParserError as error:
+            raise ValueError(self._why_unreadable(str(error))) from None
 
     def _why_unreadable(self, complaint: str) -> str:
         if line := re.search(r"fields in line (\d+)", complaint):
@@ -95,6 +102,7 @@ def open_text_file(path: Path, wanted: list[str], encoding: str | None) -> TextF
         encoding = "utf-8-sig"  # which skips the mark that Excel puts at the start
     with path.open(encoding=encoding) as file:
         top = list(islice(file, TOP_LINES))
+        is_usual_text = encoding == "utf-8-sig" and file.newlines in ("\n", "\r\n")
 
     # csv.Sniffer is misled by titles and decimal commas. We know some names, which is surer.
     layouts = []
@@ -104,7 +112,9 @@ def open_text_file(path: Path, wanted: list[str], encoding: str | None) -> TextF
             found = find_header_row(rows, wanted)
             header = rows[found.position]
             width = max(len(row) for row in rows[found.position :])
-            layout = TextFile(path, encoding, separator, header, last_lines[found.position], width)
+            above = last_lines[found.position]
+            is_tidy = is_usual_text and above == 1 and f"{separator} " not in "".join(top)
+            layout = TextFile(path, encoding, separator, header, above, width, is_tidy)
             fit = (found.names_found, found.is_full, _evenness(rows, header))
             layouts.append((fit, layout))
     if not layouts:

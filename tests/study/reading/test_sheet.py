@@ -48,6 +48,7 @@ FORMS = {
     "Excel's separator line": lambda s: "sep=;\n" + saved(s, sep=";"),
     "empty rows": lambda s: saved(s).replace("\n10,", "\n,,,,\n\n10,") + ",,,,\n,,,,\n",
     "totals": lambda s: saved(s) + "Total,,2600,250000,59\n",
+    "a late row of spaces": lambda s: saved(s) + " , , , , \n",
     "trailing separators": lambda s: saved(s).replace("\n", ",\n").replace("sex,", "sex", 1),
     "a short row": lambda s: saved(s).replace(",\n", "\n"),
     "spaces after commas": lambda s: saved(s).replace(",", ", "),
