@@ -96,7 +96,7 @@ def _show_time(time: object) -> str:
 def _code(split: Split, goal: Goal) -> str:
     parts: list[object] = [repr(goal)]
     for sample in (split.training, split.test):
-        cells = pd.util.hash_pandas_object(sample.features, index=False)
-        units = pd.factorize(sample.units)[0]
-        parts += [cells.tolist(), sample.y.tolist(), units.tolist(), sample.times is None]
+        rows = pd.util.hash_pandas_object(sample.features, index=False).tolist()
+        labelled_rows = sorted(zip(rows, sample.y.tolist(), strict=True))
+        parts += [labelled_rows, len(np.unique(sample.units)), sample.times is None]
     return joblib.hash(repr(parts))[:6]

@@ -3,6 +3,13 @@ import pandas as pd
 import pytest
 from sklearn.naive_bayes import GaussianNB
 
+from mlcourse.study.concluding.opened import OPENINGS
+
+
+@pytest.fixture(autouse=True)
+def no_earlier_studies():
+    OPENINGS.clear()
+
 
 @pytest.fixture
 def table():
@@ -23,3 +30,30 @@ def finish():
         return study.conclude()
 
     return finish
+
+
+@pytest.fixture
+def spy(monkeypatch):
+    """A model that notes the rows of each fit and prediction. Its first feature is their number."""
+    scaler = "mlcourse.study.comparing.preparation.StandardScaler"
+    monkeypatch.setattr(scaler, lambda: "passthrough")
+
+    class Spy(GaussianNB):
+        fits, pairs, stop_at = [], [], None
+
+        def fit(self, X, y):
+            if len(self.fits) == self.stop_at:
+                raise KeyboardInterrupt
+            self.rows_ = X[:, 0].astype(int)
+            self.fits.append(self.rows_)
+            return super().fit(X, y)
+
+        def predict(self, X):
+            self.pairs.append((self.rows_, X[:, 0].astype(int)))
+            return super().predict(X)
+
+        def predict_proba(self, X):
+            self.pairs.append((self.rows_, X[:, 0].astype(int)))
+            return super().predict_proba(X)
+
+    return Spy

@@ -35,11 +35,15 @@ def test_the_seal_opens_only_for_the_study_whose_code_was_typed(run_all, tmp_pat
     assert "still sealed" in run_all(names, {}) and not list(tmp_path.iterdir())
     typed = {'code = ""': f'code = "{names["study"].code}"'}
     assert "To predict 'species'" in run_all(names, typed)
-    assert len(list(tmp_path.glob("report-*.html"))) == 1
+    [report] = tmp_path.glob("report-*.html")
+    report.write_text("with my notes")
+    again = run_all(names, typed)
+    assert f"{report.name} is already there" in again and "not the first" not in again
+    assert report.read_text() == "with my notes"
 
     refused = run_all(names, typed | {'label="species"': 'label="kind"'})
-    assert "Refused: No column 'kind'" in refused and names["result"] is None
+    assert "Refused:" in refused and "'kind'" in refused and names["result"] is None
     assert "Quick" not in refused
 
-    other = run_all(names, typed | {'["island", "sex"]': '["island"]'})
+    other = run_all(names, typed | {'label="species"': 'label="species", categories=["island"]'})
     assert "still sealed" in other and "To predict" not in other

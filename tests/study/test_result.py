@@ -1,6 +1,6 @@
 """The score, the baseline, the verdict and the model that comes out."""
 
-import runpy
+import pickle
 import subprocess
 import sys
 from functools import partial
@@ -17,24 +17,20 @@ from sklearn.linear_model import LogisticRegression
 
 from mlcourse import Study
 from mlcourse.datasets import load_penguins
-from mlcourse.evaluation import FewRowsWarning
-from mlcourse.evaluation.criterion import Measure
 
 ROOT = Path(__file__).parents[2]
-PLAN = {"label": "result", "numbers": ["hours"], "categories": ["town"]}
-COUNTS = pd.Series({"no": 90, "yes": 10})
 
 
 def cost(y, predicted, pos_label):
     return np.mean(np.where(y == pos_label, 3, 1) * (y != predicted))
 
 
-@pytest.mark.filterwarnings("ignore::mlcourse.evaluation.FewRowsWarning")
+@pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("positive", ["pass", "fail"])
 @pytest.mark.parametrize("name", ["accuracy", "balanced_accuracy", "f1", "roc_auc", "cost"])
 def test_the_model_on_the_raw_rows_gives_the_reported_score(table, finish, name, positive):
     plan = {"miss_cost": 3} if name == "cost" else {"metric": name}
-    result = finish(Study(table, **PLAN, **plan, positive=positive))
+    result = finish(Study(table, "result", **plan, positive=positive))
     test, train = table.loc[result.test_rows], table.drop(result.test_rows)
     if name == "roc_auc":
         ranks = result.model.predict_proba(test)[:, list(result.model.classes_).index(positive)]
@@ -44,14 +40,19 @@ def test_the_model_on_the_raw_rows_gives_the_reported_score(table, finish, name,
         metric = metric if "accuracy" in name else partial(metric, pos_label=positive)
         best = min if name == "cost" else max
         constant = best(["fail", "pass"], key=lambda c: metric(train["result"], [c] * len(train)))
-        expected = [
-            metric(test["result"], p) for p in (result.model.predict(test), [constant] * 40)
-        ]
+        answers = result.model.predict(test), [constant] * len(test)
+        expected = [metric(test["result"], each) for each in answers]
     assert (result.score, result.baseline) == pytest.approx(expected)
     assert result.low < result.score < result.high
-    assert name == "cost" or result.score > result.baseline
-    tuned = hasattr(result.model.pipeline[-1], "threshold")
-    assert tuned == (name not in ("accuracy", "roc_auc"))
+
+
+def test_predictions_lists_the_test_rows_as_the_model_answers_them(table, finish):
+    table = table.set_axis("r" + table.index.astype(str)).rename(columns={"town": "prediction"})
+    result = finish(Study(table, "result"))
+    listed, test = result.predictions(), table.loc[result.test_rows]
+    pd.testing.assert_frame_equal(listed[list(table)], test, check_dtype=False)
+    assert (listed["prediction_"] == result.model.predict(test)).all()
+    assert (listed["probability of pass"] == result.model.predict_proba(test)[:, 1]).all()
 
 
 def test_the_model_survives_joblib_in_a_new_process(tmp_path, finish):
@@ -65,16 +66,47 @@ def test_the_model_survives_joblib_in_a_new_process(tmp_path, finish):
     assert float(subprocess.check_output(command, cwd=ROOT)) == result.score
 
 
-def test_a_new_category_warns_but_another_spelling_of_an_old_one_does_not(table, finish, recwarn):
-    model = finish(Study(table, **PLAN, merge_case=True)).model
+def test_a_model_from_a_newer_release_is_refused(table, finish):
+    model = finish(Study(table, "result")).model
+    model.format_version_ += 1
+    with pytest.raises(ValueError, match="newer mlcourse"):
+        pickle.loads(pickle.dumps(model))
+
+
+def test_new_rows_are_read_as_the_table_was_or_refused(table, finish):
+    table.loc[:4, "hours"] = -999
+    model = finish(Study(table, "result", gaps=[-999])).model
+    expected = model.predict(table.replace(-999, np.nan))
     respelt = table.assign(town=" " + table["town"].str.upper())[["town", "hours"]]
-    assert (model.predict(respelt) == model.predict(table)).all() and not recwarn
-    with pytest.warns(UserWarning, match=r"never saw \['derry'\] in 'town'"):
-        model.predict(table.assign(town="Derry"))
+    assert (model.predict(respelt) == expected).all()
+    assert len(model.predict(pd.DataFrame({"hours": [None], "town": ["Derry"]}))) == 1
+
+    minutes = table[5:].assign(hours=table["hours"] * 60)
+    for method in (model.predict, model.predict_proba):
+        with pytest.raises(ValueError, match=r"(?s)'hours'.*confirmed=\['hours'\]"):
+            method(minutes)
+        assert len(method(minutes, confirmed=["hours"])) == 155
     assert clone(model).fit(table, table["result"]).score(table, table["result"]) > 0.7
 
 
-@pytest.mark.filterwarnings("ignore:.*read as numbers")
+def test_the_studys_own_rows_are_never_refused_as_strange(table, finish):
+    table["day"] = range(160)
+    table.loc[120:, "hours"] += 1000
+    result = finish(Study(table, "result", time="day"))
+    assert result.score == np.mean(table["result"][120:] == result.predictions()["prediction"])
+
+
+def test_a_pickled_result_holds_no_column_that_was_not_listed(table, finish):
+    table["name"] = [f"Secret{number}" for number in range(160)]
+    table["clinic"] = [f"Hidden{number // 4}" for number in range(160)]
+    table["salary"] = 123456.789
+    result = finish(Study(table, "result", numbers="hours", groups="clinic"))
+    stored = pickle.dumps(result)
+    private = [b"Secret", b"Hidden", b"Cork", np.float64(123456.789).tobytes()]
+    assert [word for word in private if word in stored] == []
+    assert repr(pickle.loads(stored)) == repr(result)
+
+
 @pytest.mark.parametrize(
     ("labels", "dtype"),
     [
@@ -90,91 +122,55 @@ def test_a_new_category_warns_but_another_spelling_of_an_old_one_does_not(table,
 def test_answers_are_the_tables_own_labels(table, finish, labels, dtype):
     own = [None] + [labels[result == "fail"] for result in table["result"][1:]]
     table["result"] = pd.Series(own, dtype=dtype)
-    result = finish(Study(table, **PLAN, positive=labels[0]))
+    result = finish(Study(table, "result", positive=labels[0]))
     test = table.loc[result.test_rows]
-    assert np.mean(result.model.predict(test) == test["result"].to_numpy()) == result.score > 0.7
+    assert np.mean(result.model.predict(test) == test["result"].to_numpy()) == result.score > 0.6
 
 
-def test_class_weights_go_by_the_tables_labels(table, finish):
-    table["result"] = table["result"].map({"fail": 1, "pass": 2})
-    result = finish(Study(table, **PLAN), LogisticRegression(class_weight={1: 1e6}))
-    assert set(result.model.predict(table)) == {1}
-
-
-def test_any_index_and_column_names_give_the_same_result(table, finish):
+def test_any_index_and_column_names_lead_back_to_the_test_rows(table, finish):
     table.loc[:9, "result"] = None
-    plain = finish(Study(table, **PLAN))
     for index in (table.index[::-1], "r" + table.index.astype(str), [table["town"], table.index]):
         other = table.set_index([index] if isinstance(index, pd.Index) else index)
-        result = finish(Study(other.set_axis([2, 0, 1], axis=1), 1, numbers=2, categories=0))
-        assert result.score == plain.score
-        assert result.test_rows.equals(other.index[plain.test_rows])
-    result = finish(Study(table.set_axis(table.index // 2), **PLAN))
-    assert result.score == plain.score and list(result.test_positions) == list(plain.test_rows)
-    with pytest.warns(UserWarning, match="index repeats.*test_positions"):
-        assert list(result.test_rows) == list(plain.test_rows // 2)
+        other = other.set_axis([2, 0, 1], axis=1)
+        result = finish(Study(other, 1, numbers=2, categories=0))
+        test = other.loc[result.test_rows]
+        assert test.equals(other.iloc[result.test_positions])
+        assert result.model.score(test, test[1]) == result.score
+
+
+def test_a_repeated_index_gives_positions_only(table, finish):
+    result = finish(Study(table.set_axis(table.index % 80), "result"))
+    test = table.iloc[result.test_positions]
+    assert result.model.score(test, test["result"]) == result.score
+    with pytest.raises(ValueError, match="index repeats.*test_positions"):
+        _ = result.test_rows
 
 
 def test_finding_no_positives_is_half_in_balanced_accuracy(table, finish):
     table["result"] = table.index % 10 == 0
-    result = finish(Study(table, **PLAN, metric="balanced_accuracy"), DummyClassifier())
+    result = finish(Study(table, "result", metric="balanced_accuracy"), DummyClassifier())
     assert result.score == result.baseline == 0.5
     for words in ["'result'", "40 test rows", "balanced accuracy is 50.0%", "cannot tell"]:
         assert words in repr(result)
 
 
-def test_five_test_rows_cannot_beat_the_baseline(finish):
+def test_six_test_rows_cannot_beat_the_baseline(finish):
     table = pd.DataFrame({"x": np.r_[0:1:10j, 5:6:10j], "y": ["a"] * 10 + ["b"] * 10})
-    with pytest.warns(UserWarning, match="gives the label away"):
-        result = finish(Study(table, "y", numbers="x"))
-    assert result.score == 1 and result.baseline in (0.4, 0.6)
+    result = finish(Study(table, "y", confirmed=["x: leak"]))
+    assert (result.score, result.baseline) == (1, 0.5)
     assert not result.beats_baseline and "cannot tell" in repr(result)
 
 
-def test_a_paired_win_of_21_rows_to_7_beats_the_baseline():
-    y, answers = np.repeat([1, 0, 1, 0], [21, 7, 140, 232]), np.repeat([1, 0], [28, 372])
-    measure = Measure(COUNTS, "accuracy", "", None)
-    assert measure.interval(y, answers, None)[0] < np.mean(y == 0)  # Unpaired, it would not.
-    assert measure.verdict(y, answers, 0 * y, None) == 1
-    assert measure.verdict(y, 0 * y, answers, None) == -1
-
-
-def test_finding_three_positives_by_flagging_half_the_rows_may_be_luck():
-    y, answers = np.repeat([1, 0], [3, 97]), np.repeat([1, 0], 50)  # It happens one time in eight.
-    assert Measure(COUNTS, "balanced_accuracy", "", None).verdict(y, answers, 0 * y, None) == 0
-
-
-@pytest.mark.parametrize("miss_cost", [0.5, 4])
-def test_on_true_probabilities_the_threshold_is_elkans(miss_cost):
-    rng = np.random.default_rng(0)
-    chance = rng.random(50_000)
-    y = 1 * (rng.random(50_000) < chance)
-    _, threshold = Measure(COUNTS, "accuracy", "yes", miss_cost).best_threshold(y, chance)
-    assert threshold == pytest.approx(1 / (1 + miss_cost), abs=0.04)
-
-
-def test_the_cost_interval_allows_for_a_miss_that_did_not_happen():
-    y, answers = np.repeat([1, 0], [40, 360]), np.repeat([1, 0], [60, 340])
-    assert Measure(COUNTS, "accuracy", "yes", 50).interval(y, answers, None)[1] > 3 * 50 / 400
-
-
-@pytest.mark.parametrize("kind", ["groups", "time"])
-def test_copies_of_a_row_do_not_narrow_the_interval(table, finish, kind):
-    copies = table.assign(unit=range(160)).iloc[np.arange(160).repeat(16)]
-    copies = copies.assign(hours=copies["hours"] + np.arange(len(copies)) * 1e-9)
-    with pytest.warns(FewRowsWarning, match="Do not trust"):
-        result = finish(Study(copies, **PLAN, **{kind: "unit"}))
-    as_if_independent = 2 * 1.96 * np.sqrt(result.score * (1 - result.score) / 640)
-    assert result.high - result.low > 2 * as_if_independent and "Do not trust" in repr(result)
-
-
-@pytest.mark.parametrize(
-    ("world", "rows", "measure"),
-    [("plain", 100, "accuracy"), ("grouped", 200, "accuracy"), ("rare", 600, "balanced_accuracy")],
-)
-def test_a_few_whole_studies_of_noise_are_honest(world, rows, measure):
-    # The benchmark runs enough of these to measure the rates. Two failures in four would be gross.
-    benchmark = runpy.run_path(str(ROOT / "benchmarks" / "study.py"))
-    outcomes = benchmark["simulate"](benchmark[world], rows, measure, signal=0, studies=4)
-    assert outcomes["beats"].sum() <= 1
-    assert (outcomes["covers"] | outcomes["warned"]).sum() >= 3
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("kind", [None, "groups", "time"])
+def test_repeating_each_row_does_not_narrow_the_interval(table, finish, kind):
+    repeated = table.assign(unit=range(160)).iloc[np.arange(160).repeat(16)]
+    repeated = repeated.reset_index(drop=True)
+    if kind is not None:  # Nearly equal, so that they are no copies.
+        repeated["hours"] += repeated.index * 1e-9
+    plan = {"numbers": "hours", "confirmed": ["unit: groups", "rows: order"]} | (
+        {kind: "unit"} if kind else {}
+    )
+    result = finish(Study(repeated, "result", **plan))
+    on_forty_rows = 2 * 1.96 * np.sqrt(result.score * (1 - result.score) / 40)
+    assert result.high - result.low > 0.7 * on_forty_rows

@@ -1,57 +1,28 @@
-"""The comparison, the splits behind it, and concluding once."""
+"""The steps in their order: nothing leaks, and the study concludes once."""
 
 import numpy as np
 import pandas as pd
 import pytest
-from sklearn.base import clone
-from sklearn.linear_model import LinearRegression, LogisticRegression
-from sklearn.model_selection import cross_val_score
+from sklearn.linear_model import LogisticRegression
 from sklearn.naive_bayes import GaussianNB
-from sklearn.preprocessing import StandardScaler
-from sklearn.svm import SVC
 
-from mlcourse import PocketPerceptron, Study
-from mlcourse.evaluation import SecondLookWarning, corrected_t_test
-from mlcourse.study.models import usual_models
-
-PLAN = {"label": "result", "numbers": ["hours"], "categories": ["town"]}
+from mlcourse import SealedTestSet, Study
+from mlcourse.datasets import load_penguins
 
 
-@pytest.fixture
-def spy(monkeypatch):
-    """A model that notes the rows of each fit and prediction. Its first feature is their number."""
-    monkeypatch.setattr("mlcourse.study.models.StandardScaler", lambda: "passthrough")
-
-    class Spy(GaussianNB):
-        fits, pairs, stop_at = [], [], None
-
-        def fit(self, X, y):
-            if len(self.fits) == self.stop_at:
-                raise KeyboardInterrupt
-            self.rows_ = X[:, 0].astype(int)
-            self.fits.append(self.rows_)
-            return super().fit(X, y)
-
-        def _joint_log_likelihood(self, X):
-            self.pairs.append((self.rows_, X[:, 0].astype(int)))
-            return super()._joint_log_likelihood(X)
-
-    return Spy
-
-
-@pytest.mark.filterwarnings("ignore")
 @pytest.mark.parametrize("metric", ["accuracy", "f1"])  # f1 tunes a threshold too.
 @pytest.mark.parametrize("kind", [None, "groups", "time"])
 def test_no_split_at_any_level_leaks(table, spy, kind, metric):
     unit = np.random.default_rng(1).integers(40, size=160)  # in no order, and with ties
     table = table.assign(row=range(160), unit=unit)
     plan = {"metric": metric, "positive": "pass"} | ({kind: "unit"} if kind else {})
-    study = Study(table, "result", numbers=["row", "hours"], **plan)
+    study = Study(table, "result", numbers=["row", "hours"], confirmed="row: id", **plan)
     study.compare({"Spy": (spy(), {"var_smoothing": [1e-9, 1e-8]})})
     touched = set(np.concatenate([rows for pair in spy.pairs for rows in pair]))
     assert len(spy.pairs) == 5 * (2 * 3 + 1)
+
     result = study.conclude()
-    assert touched == set(table.index) - set(result.test_rows) == set(spy.fits[-1])
+    assert touched == set(table.index) - set(result.test_rows) == set(np.concatenate(spy.fits))
     assert 30 <= len(result.test_rows) <= 50
     for learned, scored in spy.pairs:
         assert not set(learned) & set(scored)
@@ -59,118 +30,100 @@ def test_no_split_at_any_level_leaks(table, spy, kind, metric):
         assert kind != "time" or unit[learned].max() < unit[scored].min()
 
 
-def test_dates_are_ordered_as_dates(table):
-    days = pd.Series(pd.date_range("2024-01-01", periods=160)[::-1])
-    for column in (days, days.dt.date, days.astype(str), days.dt.to_period("D")):
-        assert Study(table.assign(day=column), **PLAN, time="day").test.tolist() == [*range(40)]
-
-
-def test_the_comparison_agrees_with_cross_val_score(table):
-    study = Study(table, **PLAN, metric="roc_auc", positive="pass")
-    compared = study.compare({"Bayes": GaussianNB()})
-    pipeline = clone(study.conclude().model.pipeline)
-    scores = cross_val_score(pipeline, table, table["result"], cv=study.folds, scoring="roc_auc")
-    test = corrected_t_test(scores, [0.5] * 5, k=5)
-    assert compared["score"].tolist() == pytest.approx([scores.mean(), 0.5])
-    assert compared.loc["Baseline", "behind":"high"].tolist() == pytest.approx(test[:3])
-    assert compared["verdict"].tolist() == ["leader", "worse than the leader"]
-
-
-def test_the_lowest_cost_chooses_the_setting_and_the_model(table):
-    study = Study(table, **PLAN, miss_cost=3, positive="fail")
-    blind = LogisticRegression(C=1e-30)
-    compared = study.compare({"Blind": blind, "Tuned": (blind, {"C": [1e-30, 1]})})
-    assert compared.index[0] == "Tuned" and compared["score"].is_monotonic_increasing
-    assert study.conclude().model.pipeline[-1].estimator.C == 1
-
-
-def test_the_usual_models_have_equal_budgets_and_the_svc_a_size_limit():
-    assert {len(*grid.values()) for _, grid in usual_models(100).values()} == {3}
-    assert len(usual_models(100)) == 7
-    assert usual_models(100).keys() - usual_models(15_000).keys() == {"SVC"}
-
-
-@pytest.mark.parametrize(
-    ("models", "cause"),
-    [
-        ([SVC()], "dictionary"),
-        ({}, "at least one"),
-        ({"A": SVC}, r"like SVC\(\)"),
-        ({"A": LinearRegression()}, "classifier"),
-        ({"Baseline": SVC()}, "Baseline"),
-        ({"A": (SVC(), {"C": [1, 2], "gamma": [1, 2]})}, "4 settings"),
-    ],
-)
-def test_bad_models_are_refused(table, models, cause):
-    with pytest.raises(ValueError, match=cause):
-        Study(table, **PLAN).compare(models)
-
-
-@pytest.mark.parametrize("plan", [{"metric": "f1"}, {"metric": "roc_auc"}, {"miss_cost": 4}])
-def test_a_pocket_that_keeps_its_zeros_counts_as_a_constant(table, finish, plan):
-    table["result"] = table.index % 8 == 0
-    study = Study(table, "result", numbers="hours", positive=True, **plan)
-    result = finish(study, PocketPerceptron(max_iter=1))
-    assert result.score == result.baseline and not result.beats_baseline
-    assert "every test row the same answer" in repr(result)
-
-
-def test_ctrl_c_keeps_the_finished_models_and_folds(table, spy):
-    study, models = Study(table, **PLAN), {"A": spy(), "B": spy(var_smoothing=1)}
-    spy.stop_at = 7
-    with pytest.raises(KeyboardInterrupt):
-        study.compare(models)
-    spy.stop_at = None
-    resumed = study.compare(models)
-    assert len(spy.fits) == 10
-    pd.testing.assert_frame_equal(resumed, Study(table, **PLAN).compare(models))
-    spy.stop_at = 22
-    with pytest.raises(KeyboardInterrupt):
-        study.compare({"Slow": spy()})
-    pd.testing.assert_frame_equal(resumed, study.compare({}))
-
-
-def test_long_work_shows_a_bar(table, capsys, monkeypatch):
-    monkeypatch.delenv("TQDM_DISABLE", raising=False)
-    Study(table, **PLAN).compare({"A": GaussianNB()})
-    assert "fold" in capsys.readouterr().err
-
-
 @pytest.mark.filterwarnings("error")
-def test_it_concludes_once(table, finish):
-    study = Study(table, **PLAN)
-    result = finish(study)
+def test_there_is_one_look_through_the_one_seal(table, finish, monkeypatch, tmp_path):
+    looks, look = [], SealedTestSet.look
+    monkeypatch.setattr(SealedTestSet, "look", lambda *given: looks.append(1) or look(*given))
+    study = Study(table, "result")
+    study.compare({"Quick": GaussianNB()})
+    assert not looks
+
+    result = study.conclude()
     said = repr(result)
-    assert finish(study) is result  # Running the same cells again is no second look.
-    for name in ("Other", "Quick"):
-        with pytest.warns(SecondLookWarning, match="conclusion stands"):
-            study.compare({name: LogisticRegression()})
-    assert study.conclude() is result and repr(result) == said
+    study.compare({"Other": LogisticRegression()})
+    assert finish(study) is result and repr(result) == said
+    result.save(tmp_path / "report.html")
+    with pytest.raises(ValueError, match="opened for 'Quick', and that conclusion stands"):
+        study.conclude(model="Other")
+    assert len(looks) == 1
+
+
+def test_a_model_that_ties_can_take_the_leaders_place(table):
+    study = Study(table, "result")
+    compared = study.compare({"Bayes": GaussianNB(), "Line": LogisticRegression()})
+    second = compared.index[1]
+    with pytest.raises(ValueError, match="one of .*'Bayes'.*not 'Baseline'"):
+        study.conclude(model="Baseline")
+    result = study.conclude(model=second)
+    assert result.name == second
+    assert isinstance(result.model.pipeline[-1], GaussianNB) == (second == "Bayes")
+    assert "chosen in its place" in repr(result)
 
 
 def test_a_notebook_shows_the_conclusion_once_a_cell(table, finish, capsys, monkeypatch):
     monkeypatch.setattr("mlcourse.study.result.running_cell", lambda: cell)
-    cell, study = 1, Study(table, **PLAN)
-    result = finish(study)
+    cell = 1
+    result = finish(Study(table, "result"))
     for cell in (1, 2):  # noqa: B007
         result._ipython_display_()
         assert capsys.readouterr().out == f"{result}\n"
 
 
-def test_the_preparation_learns_from_the_same_rows_as_the_model(table, monkeypatch):
-    sizes = {StandardScaler: set(), GaussianNB: set()}
-    for kind, seen in sizes.items():
-
-        def fit(self, X, y=None, seen=seen, real=kind.fit):
-            seen.add(len(X))
-            return real(self, X, y)
-
-        monkeypatch.setattr(kind, "fit", fit)
-    Study(table, **PLAN).compare({"A": (GaussianNB(), {"var_smoothing": [0.1, 0.2]})})
-    assert sizes[StandardScaler] == sizes[GaussianNB] == {64, 96}  # inner and outer
-
-
 def test_editing_the_table_afterwards_changes_nothing(table, finish):
-    expected, study = finish(Study(table, **PLAN)).score, Study(table, **PLAN)
+    expected, study = finish(Study(table, "result")).score, Study(table, "result")
     table.loc[:, "hours"] = 0.0
     assert finish(study).score == expected
+
+
+def test_a_file_goes_from_its_path_to_a_report(tmp_path):
+    load_penguins().to_csv(tmp_path / "penguins.csv", sep=";", decimal=",", index=False)
+    study = Study(tmp_path / "penguins.csv", "sex")
+    assert study.code == Study(load_penguins(), "sex").code
+    result = study.conclude()
+    result.save(tmp_path / "report.html")
+    assert result.beats_baseline and "Predicting sex" in (tmp_path / "report.html").read_text()
+    predicted = result.model.predict(tmp_path / "penguins.csv")
+    assert np.mean((predicted == load_penguins()["sex"])[result.test_positions]) == result.score
+
+
+def test_a_test_table_of_ones_own_leaves_every_row_for_training(table, spy):
+    table["row"] = range(160)
+    mine, cohort = table[:100], table[100:]
+    study = Study(mine, "result", numbers=["row", "hours"], test=cohort, confirmed=["row: id"])
+    study.compare({"Spy": spy()})
+    result = study.conclude()
+    assert set(np.concatenate(spy.fits)) == set(range(100))
+    assert list(result.test_rows) == list(range(100, 160))
+    assert result.score == result.model.score(cohort, cohort["result"], confirmed=["row"])
+
+
+def test_the_code_changes_with_the_plan_and_not_with_the_order_of_the_rows(table):
+    code = Study(table, "result").code
+    assert Study(table.sample(frac=1, random_state=0), "result").code == code
+    plans = [{"numbers": "hours"}, {"random_state": 1}, {"metric": "balanced_accuracy"}]
+    plans += [{"test_size": 0.3}, {"miss_cost": 2, "positive": "pass"}]
+    assert len({code, *(Study(table, "result", **plan).code for plan in plans)}) == 6
+
+
+@pytest.mark.parametrize(
+    ("plan", "cause"),
+    [
+        ({"metric": "recall"}, "flagging everybody"),
+        ({"metric": "auc"}, "must be one of"),
+        ({"metric": "f1"}, "Pass positive="),
+        ({"positive": "passed"}, "not 'passed'"),
+        ({"metric": "f1", "miss_cost": 2}, "Leave metric out"),
+        ({"miss_cost": -1}, "above 0"),
+        ({"test_size": 25}, "below 1"),
+        ({"confirmed": True}, "keys"),
+    ],
+)
+def test_a_bad_plan_is_refused(table, plan, cause):
+    with pytest.raises(ValueError, match=cause):
+        Study(table, "result", **plan)
+
+
+@pytest.mark.parametrize("labels", [(0, 1), (-1, 1), (False, True), ("No", "Yes")])
+def test_yes_is_the_class_to_be_found_even_when_it_is_the_commoner(table, finish, labels):
+    table["result"] = pd.Series(labels).to_numpy()[1 * (table["result"] == "fail")]
+    assert f"rows of class '{labels[1]}' it found" in repr(finish(Study(table, "result")))

@@ -31,7 +31,8 @@ def find_suspects(
     """Return the few ways to group the rows under which a group's labels agree the most."""
     suspects = [Suspect("index", _numbered(pd.Series(list(index))), "index", "table.index")]
     for name, column in [*others.items(), *features.items()]:
-        if column.dtype.kind != "M":
+        is_measured = name in features and column.dtype.kind == "f" and (column % 1 > 0).any()
+        if column.dtype.kind != "M" and not is_measured:
             suspects.append(Suspect(str(name), _numbered(column)))
     for name, column in others.select_dtypes(exclude=["number", "datetime", "datetimetz"]).items():
         starts = column.astype(str).str.replace(LAST_PART, "", regex=True)

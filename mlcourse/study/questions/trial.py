@@ -4,7 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+from scipy.stats import combine_pvalues
 from sklearn.ensemble import ExtraTreesClassifier
+from sklearn.feature_selection import f_classif
 
 from mlcourse.study.splitting.folds import Fold
 from mlcourse.study.splitting.sample import Sample
@@ -29,11 +31,14 @@ class Fall:
         return self.before - self.after >= max(0.05, 3 * self.standard_error)
 
 
-def measure_fall(sample: Sample, usual: list[Fold], strict: list[Fold]) -> Fall:
+def forest_fall(sample: Sample, usual: list[Fold], strict: list[Fold]) -> Fall:
     """Score the same rows on two sets of folds."""
-    right_before = is_right(sample, usual)
-    right_after = is_right(sample, strict)
-    weights = row_weights(sample.y)
+    return paired_fall(is_right(sample, usual), is_right(sample, strict), sample.y)
+
+
+def paired_fall(right_before: np.ndarray, right_after: np.ndarray, y: np.ndarray) -> Fall:
+    """Compare two scores of the same rows."""
+    weights = row_weights(y)
     before, after = weights @ right_before, weights @ right_after
     deviations = right_before - right_after - (before - after)
     return Fall(before, after, float(np.linalg.norm(weights * deviations)))
@@ -66,6 +71,20 @@ def as_matrix(features: pd.DataFrame) -> np.ndarray:
     """Replace each value by its place among the column's values. Trees need no more."""
     places = [pd.factorize(column, sort=True)[0] for _, column in features.items()]
     return np.column_stack(places).astype(np.float32)
+
+
+def parts_differ(sample: Sample, parts: np.ndarray) -> bool:
+    """Whether the rows of one class differ at all from part to part. If not, no trial is needed."""
+    places = pd.DataFrame(as_matrix(sample.features), dtype=float)
+    within_class = places - places.groupby(sample.y).transform("mean")
+    varying = within_class.loc[:, within_class.std() > 0]
+    if varying.empty:
+        return False
+    cells = parts * (sample.y.max() + 1) + sample.y
+    with np.errstate(all="ignore"):  # A feature may be constant within each part.
+        _, p_values = f_classif(varying, cells)
+        together = combine_pvalues(np.nan_to_num(p_values)).pvalue
+    return bool(together < 0.02 or p_values.min() * len(p_values) < 0.02)
 
 
 def trial_rows(units: np.ndarray) -> np.ndarray:
