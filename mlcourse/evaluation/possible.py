@@ -38,7 +38,8 @@ def with_extreme_scores(seen: Rows) -> Rows:
     _, distinct = np.unique(columns, axis=0, return_index=True)
     extremes = np.array([columns.argmin(axis=0), columns.argmax(axis=0)])
 
-    labels, positions = [], []
+    labels: list = []
+    positions: list[int] = []
     for i, label in enumerate(classes):
         if len(distinct) <= FEW:
             choices = distinct
