@@ -115,7 +115,7 @@ def claim(table: pd.DataFrame, scale_inside: bool, select_inside: bool, by_bird:
         else:
             X = step.fit_transform(X, y)
     if by_bird:
-        folds = GroupKFold(4).split(X, groups=table["subject"])
+        folds = GroupKFold(5).split(X, groups=table["subject"])
     else:
-        folds = KFold(4, shuffle=True, random_state=0).split(X)
+        folds = KFold(5, shuffle=True, random_state=0).split(X)
     return cross_val_score(make_pipeline(*inside, KNeighborsClassifier()), X, y, cv=folds).mean()

@@ -70,7 +70,8 @@ def row(title: str, pair: Accuracies, lowest: float) -> str:
 
     true, claimed = place(pair.true), place(pair.claimed)
     labels = [f"true {pair.true:.0%}", f"claimed {pair.claimed:.0%}"]
-    left_label, right_label = labels if true <= claimed else reversed(labels)
+    is_underclaim = round(pair.claimed, 2) < round(pair.true, 2)
+    left_label, right_label = reversed(labels) if is_underclaim else labels
     # The labels point away from the middle of the bar, so they cannot meet however short it is.
     middle = min(max((true + claimed) / 2, 85), WIDTH - 85)
     reach = max(abs(claimed - true) / 2 - 30, 6)
