@@ -1,115 +1,28 @@
-"""Time `Study` against its goals, and check its honesty on simulated worlds, as Markdown tables.
+"""Time `Study`, and print the times as Markdown.
 
-python benchmarks/study.py speed
-python benchmarks/study.py honesty [SCALE]     SCALE multiplies the number of studies
+python benchmarks/study.py [search | cores | report]
 """
 
 import io
 import sys
 import time
 import warnings
+from collections.abc import Callable
 from contextlib import redirect_stdout
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
 import pandas as pd
-from scipy.signal import lfilter
-from sklearn import metrics
-from sklearn.naive_bayes import GaussianNB
+from joblib import cpu_count, parallel_config
+from sklearn.model_selection import GridSearchCV, StratifiedKFold, cross_val_score
+from sklearn.pipeline import Pipeline
 from threadpoolctl import threadpool_limits
 
 from mlcourse import Study
-
-MISS_COST = 10
-FRESH_ROWS = 30_000
-
-
-def clouds(rng, y, signal, noise=None) -> pd.DataFrame:
-    """Two features, whose means differ between the classes by ``signal``."""
-    X = signal * y[:, None] + (rng.normal(size=(len(y), 2)) if noise is None else noise)
-    return pd.DataFrame({"a": X[:, 0], "b": X[:, 1], "y": y})
-
-
-def plain(rng, n, signal):
-    return clouds(rng, np.arange(n) % 2 if n <= 20 else rng.integers(2, size=n), signal)
-
-
-def rare(rng, n, signal):
-    return clouds(rng, (rng.random(n) < 0.05).astype(int), signal)
-
-
-def grouped(rng, n, signal):
-    """Groups of 1 to 9 rows that share their label, and 80% of their features' variance."""
-    group = np.repeat(np.arange(n // 5), rng.integers(1, 10, size=n // 5))
-    noise = 2 * rng.normal(size=(n, 2))[group] + rng.normal(size=(len(group), 2))
-    return clouds(rng, rng.integers(2, size=n)[group], signal, noise / 5**0.5).assign(unit=group)
-
-
-def timed(rng, n, signal):
-    """Labels and features that wander: each row correlates 0.8 with the one before."""
-    walk = 0.6 * lfilter([1], [1, -0.8], rng.normal(size=(n, 3)), axis=0)
-    return clouds(rng, (walk[:, 2] > 0).astype(int), signal, walk[:, :2]).assign(unit=range(n))
-
-
-#: The world, its rows, the measure, and the number of studies with a signal and again without.
-WORLDS = [
-    (plain, 20, "accuracy", 50),
-    (plain, 200, "accuracy", 150),
-    (grouped, 200, "accuracy", 40),
-    (grouped, 1600, "accuracy", 60),
-    (timed, 4000, "accuracy", 40),
-    (rare, 600, "balanced_accuracy", 30),
-    (rare, 600, "f1", 30),
-    (rare, 600, "miss_cost", 30),
-    (rare, 600, "roc_auc", 30),
-]
-
-
-def true_score(model, fresh: pd.DataFrame, measure: str) -> float:
-    """Score a fitted model on many fresh rows, with scikit-learn's metrics."""
-    if measure == "roc_auc":
-        return metrics.roc_auc_score(fresh["y"], model.predict_proba(fresh)[:, 1])
-    if measure == "miss_cost":
-        shares = metrics.confusion_matrix(fresh["y"], model.predict(fresh), normalize="all")
-        return shares[0, 1] + MISS_COST * shares[1, 0]
-    return getattr(metrics, f"{measure}_score")(fresh["y"], model.predict(fresh))
-
-
-def simulate(world, n: int, measure: str, signal: float, studies: int) -> pd.DataFrame:
-    """Run whole studies, each on a new table. Return what each said, and whether that was true."""
-    plan = {"miss_cost": MISS_COST} if measure == "miss_cost" else {"metric": measure}
-    plan |= {grouped: {"groups": "unit"}, timed: {"time": "unit"}}.get(world, {})
-    outcomes = []
-    for seed in range(studies):
-        rng = np.random.default_rng([seed, n, int(10 * signal), *measure.encode()])
-        with warnings.catch_warnings(action="ignore"), redirect_stdout(io.StringIO()):
-            table = world(rng, n, signal)
-            study = Study(table, "y", numbers=["a", "b"], positive=1, random_state=seed, **plan)
-            study.compare({"Naive Bayes": GaussianNB()})
-            result = study.conclude()
-        truth = true_score(result.model, world(rng, FRESH_ROWS, signal), measure)
-        covers = result.low - 1e-9 <= truth <= result.high + 1e-9
-        outcomes.append((covers, bool(result.cautions), result.beats_baseline))
-    return pd.DataFrame(outcomes, columns=["covers", "warned", "beats"])
-
-
-def honesty(scale: str = "1") -> None:
-    print(
-        "| World | Rows | Measure | Studies | Interval covers | Warned | Covers when not warned "
-        "| Beats the baseline: signal | Noise |\n" + "|---" * 9 + "|"
-    )
-    for world, n, measure, studies in WORLDS:
-        count = round(studies * float(scale))
-        signal, noise = (simulate(world, n, measure, size, count) for size in (1.2, 0))
-        both = pd.concat([signal, noise])
-        trusted = both.loc[~both["warned"], "covers"]
-        print(
-            f"| {world.__name__} | {n:,} | {measure} | {len(both)} | {both['covers'].mean():.1%} "
-            f"| {both['warned'].mean():.0%} | {trusted.sum()} of {len(trusted)} "
-            f"| {signal['beats'].sum()} of {count} | {noise['beats'].sum()} of {count} |",
-            flush=True,
-        )
+from mlcourse.datasets import World
+from mlcourse.study.comparing.models import usual_models
+from mlcourse.study.comparing.preparation import preparation
 
 
 def mixed_table(n: int) -> pd.DataFrame:
@@ -119,26 +32,76 @@ def mixed_table(n: int) -> pd.DataFrame:
     y = X[:, :5].sum(axis=1) + X[:, 5] * X[:, 6] + rng.normal(size=n) > 1
     numbers = pd.DataFrame(X).mask(rng.random(X.shape) < 0.02).add_prefix("x")
     words = pd.DataFrame(rng.choice(list("abcd"), size=(n, 5))).add_prefix("c")
-    return numbers.join(words).assign(y=np.where(y, "yes", "no"))
+    return numbers.join(words).assign(label=np.where(y, "yes", "no"))
 
 
-def speed() -> None:
-    print("| Table | Measure | To the conclusion | Goal | The report |\n" + "|---" * 5 + "|")
-    for n, goal in [(1_000, 30), (20_000, 180)]:
-        table = mixed_table(n)
-        columns = {"numbers": table.columns[:25], "categories": table.columns[25:30]}
-        for metric in ["accuracy", "f1"]:  # f1 also tunes a threshold.
-            start = time.process_time()
-            with redirect_stdout(io.StringIO()), TemporaryDirectory() as folder:
-                result = Study(table, "y", metric=metric, positive="yes", **columns).conclude()
-                middle = time.process_time()
-                result.save(Path(folder, "report.html"))
-            times = f"{middle - start:.0f} s | {goal} s | {time.process_time() - middle:.0f} s"
-            print(f"| {n:,} × 30 | {metric} | {times} |", flush=True)
+def timed(work: Callable, clock: Callable[[], float] = time.process_time) -> tuple:
+    """Return what the work returns, and the seconds that it took."""
+    start = clock()
+    with redirect_stdout(io.StringIO()):
+        returned = work()
+    return returned, clock() - start
+
+
+def plain_search(X: pd.DataFrame, y: np.ndarray) -> dict[str, float]:
+    """The study's nested search, in scikit-learn alone."""
+    inner, outer = (StratifiedKFold(k, shuffle=True, random_state=0) for k in (3, 5))
+    scores = {}
+    for name, (model, grid) in usual_models(len(y)).items():
+        pipeline = Pipeline([("prepare", preparation(X)), ("model", model)])
+        settings = {f"model__{key}": values for key, values in grid.items()}
+        with warnings.catch_warnings(action="ignore"):
+            grid_search = GridSearchCV(pipeline, settings, cv=inner)
+            scores[name] = cross_val_score(grid_search, X, y, cv=outer).mean()
+    return scores
+
+
+def search() -> None:
+    """Processor time on one core."""
+    Study(mixed_table(100), "label").compare()  # So that nothing is left to import or compile.
+    study = Study(mixed_table(1000), "label")
+    compared, ours = timed(study.compare)
+    training = timed(study.conclude)[0].findings.training
+    scores, plain = timed(lambda: plain_search(training.features, training.y))
+    np.testing.assert_allclose(compared.loc[list(scores), "score"], list(scores.values()))
+    print("| Table | `compare` | Plain scikit-learn | Speed-up |\n|---|---|---|---|")
+    print(f"| 1,000 × 30 | {ours:.1f} s | {plain:.1f} s | {plain / ours:.1f} |")
+
+
+def cores() -> None:
+    """Time on the clock, so let nothing else run."""
+    table = mixed_table(100_000)
+    on_all, fast = timed(Study(table, "label").compare, time.perf_counter)
+    with parallel_config(backend="sequential"):
+        on_one, slow = timed(Study(table, "label").compare, time.perf_counter)
+    pd.testing.assert_frame_equal(on_one, on_all, check_exact=True)
+    print(f"| Table | One core | {cpu_count()} cores | Ratio |\n|---|---|---|---|")
+    print(f"| 100,000 × 30 | {slow:.0f} s | {fast:.0f} s | {fast / slow:.2f} |")
+
+
+def report() -> None:
+    """Processor time on one core. The SVC is the slowest of the usual models to predict."""
+    wide = World(rows=100, features=2000, signal=4).draw(0, new_rows=1).table
+    tables = {"1,000 × 30": mixed_table(1000), "100 × 2,000": wide}
+    print("| Table | Reading and questions | To the conclusion | `save` | A second `save` |")
+    print("|---|---|---|---|---|")
+    for title, table in tables.items():
+        print(f"| {title} |", " | ".join(f"{seconds:.1f} s" for seconds in stages(table)), "|")
+
+
+def stages(table: pd.DataFrame) -> list[float]:
+    study, reading = timed(lambda: Study(table, "label"))
+    with parallel_config(backend="sequential"):
+        result, concluding = timed(lambda: study.conclude(model="SVC"))
+    with TemporaryDirectory() as folder:
+        _, first = timed(lambda: result.save(Path(folder, "first.html")))
+        _, second = timed(lambda: result.save(Path(folder, "second.html")))
+    return [reading, concluding, first, second]
 
 
 if __name__ == "__main__":
-    with threadpool_limits(1):  # Times are CPU times, on one thread.
-        for name in sys.argv[1:2] or ["speed", "honesty"]:
-            {"speed": speed, "honesty": honesty}[name](*sys.argv[2:])
+    parts = {"search": search, "cores": cores, "report": report}
+    with threadpool_limits(1):
+        for name in sys.argv[1:] or parts:
+            parts[name]()
             print()

@@ -13,7 +13,7 @@ from mlcourse.study.comparing.models import usual_models
 from mlcourse.study.comparing.tuning import tuned_pipeline
 from mlcourse.study.concluding.findings import Findings
 from mlcourse.study.concluding.opened import note_opening
-from mlcourse.study.concluding.outcome import dependent_groups, open_seal
+from mlcourse.study.concluding.outcome import Links, open_seal
 from mlcourse.study.facts import gather_facts
 from mlcourse.study.goal import Goal, choose_measure, choose_positive
 from mlcourse.study.questions import ask, list_questions, sort_out
@@ -118,7 +118,7 @@ class Study:
         self._arguments = as_written(request, self._facts, positive, test_size)
         self._test_table = own_test or self._table
         self._test_rows = split.test_rows
-        self._test_groups = dependent_groups(split.test)
+        self._links = Links(split.test.units, split.test.times)
         self._result: Result | None = None
         self.code = self._facts.code
 
@@ -172,7 +172,7 @@ class Study:
 
         # 8. Open the seal.
         baseline = goal.best_constant(training.y)
-        outcome = open_seal(self._seal, self._test_groups, model, baseline, goal)
+        outcome = open_seal(self._seal, self._links, model, baseline, goal)
         cautions = note_opening(self._test_table, self._test_rows, outcome, goal)
 
         findings = Findings(

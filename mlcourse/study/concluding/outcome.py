@@ -1,6 +1,7 @@
 """The one look at the test rows: the score, its interval, and the verdict against the baseline."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -10,7 +11,6 @@ from mlcourse.evaluation.baseline import BaselineVerdict, against_baseline
 from mlcourse.evaluation.intervals import Interval
 from mlcourse.evaluation.stretches import stretches_of_time
 from mlcourse.study.goal import Goal
-from mlcourse.study.splitting.sample import Sample
 from mlcourse.study.splitting.units import has_repeats
 from mlcourse.study.tidying import TableModel
 
@@ -35,18 +35,25 @@ class Outcome:
     verdict: BaselineVerdict
 
 
-def dependent_groups(test: Sample) -> np.ndarray | None:
-    """Return the groups that an interval must treat as wholes."""
-    if test.times is not None:
-        return stretches_of_time(test.times)
-    return test.units if has_repeats(test.units) else None
+class Links(NamedTuple):
+    """How the test rows hang together: by their units, or by their times."""
+
+    units: np.ndarray
+    times: np.ndarray | None
+
+    def groups(self, right: np.ndarray) -> np.ndarray | None:
+        """Return the groups that an interval must treat as wholes, if there are any."""
+        if self.times is not None:
+            return stretches_of_time(self.times, right)
+        return self.units if has_repeats(self.units) else None
 
 
 def open_seal(
-    seal: SealedTestSet, groups: np.ndarray | None, model: TableModel, constant: int, goal: Goal
+    seal: SealedTestSet, links: Links, model: TableModel, constant: int, goal: Goal
 ) -> Outcome:
     """Score the model once, beside the baseline that always answers ``constant``."""
     features, y, predicted = seal.look(model.pipeline_)
+    groups = links.groups(right=predicted == y)
     answers = goal.answers(model.pipeline_, features)
     constant_answers = np.full(len(y), constant)
     return Outcome(

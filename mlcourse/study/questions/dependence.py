@@ -43,9 +43,9 @@ def _source_question(suspect: Suspect, fall: Fall, training: Sample) -> Question
     shared = f"the {suspect.place}" if suspect.place else f"a value of {name!r}"
     seen = (
         f"Rows that share {shared} are alike. A quick model scores {fall.before:.0%} when they "
-        f"are shuffled, and {fall.after:.0%} on new ones."
+        f"are shuffled, and {fall.after:.0%} on new values."
     )
-    remedy = "If the model is for new people or places, "
+    remedy = "If the model is for new ones (other people, places or periods), "
     if suspect.recipe:
         remedy += "make a column that names them, in your file or with pandas: "
         remedy += f"table['source'] = {suspect.recipe}. Then "
