@@ -17,6 +17,7 @@ from sphinx.application import Sphinx
 from sphinx.util import logging
 
 from . import npm
+from .checks_zip import held_back_checks
 from .colab import stand_alone
 from .editor_files import SOURCES, fetch_wheels, write_files
 from .editor_tasks import PageTask, page_tasks
@@ -43,7 +44,8 @@ def prepare(app: Sphinx) -> None:
     if (modules := npm.packages(app)) is None or not SOURCES.is_dir():
         return
     if wheels := fetch_wheels(Path(app.doctreedir).parent / ".wheels"):
-        app.config.course_editor = write_files(modules, wheels, Path(app.outdir, FOLDER))
+        held_back = held_back_checks(Path(app.srcdir), app.config.course_left_out)
+        app.config.course_editor = write_files(modules, wheels, Path(app.outdir, FOLDER), held_back)
         return
     problem = "pip could not download the wheel that book/_editor/wheels.txt names."
     if os.environ.get(npm.REQUIRED) == "1":

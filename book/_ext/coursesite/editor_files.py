@@ -7,9 +7,8 @@ import subprocess
 import sys
 from pathlib import Path
 from typing import Any
-from zipfile import ZIP_DEFLATED, ZipFile
 
-import mlcourse
+from .checks_zip import zip_the_checks
 
 SOURCES = Path(__file__).parents[2] / "_editor"
 SCRIPTS = ("sheet.js", "progress.js")
@@ -35,15 +34,6 @@ def fetch_wheels(cache: Path) -> list[Path]:
     return sorted(folder.glob("*.whl"))
 
 
-def zip_the_checks(target: Path) -> None:
-    """Pack the part of mlcourse that runs on NumPy alone."""
-    package = Path(mlcourse.__file__).parent
-    files = [package / "__init__.py", *package.glob("exercises/**/*.py")]
-    with ZipFile(target, "w", ZIP_DEFLATED) as archive:
-        for file in sorted(files):
-            archive.writestr(file.relative_to(package.parent).as_posix(), file.read_bytes())
-
-
 def bundle(modules: Path, target: Path) -> None:
     """Write each script with all that it imports, and the licences of what went into them."""
     esbuild = ["node", str(modules / "esbuild" / "bin" / "esbuild"), "--log-level=warning"]
@@ -61,7 +51,9 @@ def bundle(modules: Path, target: Path) -> None:
     (target / "LICENSES.txt").write_text("\n\n".join(notices), encoding="utf-8")
 
 
-def write_files(modules: Path, wheels: list[Path], target: Path) -> dict[str, Any]:
+def write_files(
+    modules: Path, wheels: list[Path], target: Path, held_back: set[str]
+) -> dict[str, Any]:
     """Fill ``target``. Return the addresses within it, and the bytes that a first check loads."""
     # Names change with contents, or a browser would mix an old file with new ones.
     runtime = target / f"python-{digest(modules / 'pyodide' / 'package.json')}"
@@ -73,7 +65,7 @@ def write_files(modules: Path, wheels: list[Path], target: Path) -> dict[str, An
         shutil.copy(modules / "pyodide" / name, (runtime / name).with_suffix(".js"))
     packages = [Path(shutil.copy(wheel, target / f"{wheel.stem}.zip")) for wheel in wheels]
     packages.append(target / "mlcourse.zip")
-    zip_the_checks(packages[-1])
+    zip_the_checks(packages[-1], held_back)
     bundle(modules, target)
     return {
         "runtime": f"{runtime.name}/",

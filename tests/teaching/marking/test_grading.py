@@ -231,7 +231,9 @@ def test_without_a_sandbox_nothing_runs_until_the_teacher_says_so(
 
 def test_a_released_sheet_is_graded_and_the_library_gets_a_note(command, read_grades, tmp_path):
     borrowing = """def my_perceptron(X, y, epochs):
-    model = Perceptron(max_iter=epochs).fit(X, y)
+    model = Perceptron()
+    for _ in range(epochs):
+        model.partial_fit(X, y, classes=[-1, 1])
     return model.w, model.b"""
     answers = iter([GUESS, borrowing, PREDICT, ""])
     done = [
