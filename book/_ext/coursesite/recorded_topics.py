@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial, wraps
+from functools import cached_property, partial, wraps
 from typing import Any
 
 import numpy as np
@@ -28,7 +28,23 @@ POCKET_CASES = [*CHOSEN, *DRAWN, *EXTREMES]
 def add_checks(records: str) -> None:
     """Make the recorded checks known to `check`."""
     for record in json.loads(records, object_hook=with_native_integers):
-        CATALOGUE[record["name"]] = check_from(record)
+        is_prediction = "output" in record
+        CATALOGUE[record["name"]] = check_from(record) if is_prediction else Unopened(record)
+
+
+class Unopened:
+    """Stands for a check, and makes it at its first use. Making them all would take seconds."""
+
+    def __init__(self, record: Record) -> None:
+        self.record = record
+
+    @cached_property
+    def opened(self) -> Any:
+        """The check itself."""
+        return check_from(self.record)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.opened, name)
 
 
 def with_native_integers(stored: dict[str, Any]) -> dict[str, Any]:

@@ -47,7 +47,8 @@ class Work:
 
 def own_modules(student: Student, notebook: OwnFile) -> dict[str, bytes]:
     """Return the student's .py files that lie beside this notebook, or below it."""
-    folder, modules = notebook.name.parent, {}
+    folder = notebook.name.parent
+    modules: dict[str, bytes] = {}
     for own in student.files:
         is_inside = own.name.is_relative_to(folder) and not own.name.is_absolute()
         if own.name.suffix != ".py" or not is_inside or ".." in own.name.parts:
@@ -61,7 +62,7 @@ def own_modules(student: Student, notebook: OwnFile) -> dict[str, bytes]:
 
 def own_pictures(student: Student) -> list[Piece]:
     """Return the pictures that a student handed in as files, each after its name."""
-    pieces = []
+    pieces: list[Piece] = []
     for own in student.files:
         kind = mimetypes.guess_type(f"picture{own.name.suffix}")[0]
         if kind in PICTURES and len(pieces) < 2 * MAX_PICTURES:

@@ -51,18 +51,21 @@ def is_mentioned(name: str, sheet: NotebookNode) -> bool:
 def files_to_hand_out(master: NotebookNode, sheet: NotebookNode, folder: Path) -> dict[str, bytes]:
     """Return what the students' cells name or read, however they spell its path.
 
-    A file that only an answer reads may be private. It goes along if the sheet mentions it.
+    A file that only an answer reads may be private. It goes along if the sheet mentions it. A
+    file that the cells write holds the teacher's results, and stays behind.
     """
     folder = folder.resolve()
     names = named_files(sheet, folder)
     cells = {0: "from mlcourse.exercises import check"}
     cells |= cells_without(master, "key", "explanation")
+    made = []
     for cell in rehearse(cells, folder):
+        made += own_files(cell.made, folder)
         is_answer = cell.number > 0 and "answer" in tags(master.cells[cell.number - 1])
         for name in own_files(cell.files, folder):
             if not is_answer or is_mentioned(name, sheet):
                 names.append(name)
-    return read_files(names, folder)
+    return read_files([name for name in names if name not in made], folder)
 
 
 def prove(master: NotebookNode, loader: str, files: dict[str, bytes], folder: Path) -> None:

@@ -22,6 +22,8 @@ class Rehearsed:
     error: str
     #: The absolute paths of the files that it read or imported, unless a cell had written them.
     files: list[str]
+    #: Those of the files that it wrote, and that no cell had read before.
+    made: list[str]
 
 
 def rehearse(cells: dict[int, str], folder: Path) -> list[Rehearsed]:
@@ -60,13 +62,14 @@ class Shell(InteractiveShell):
 def run_and_watch(cells: list[tuple[int, str]]) -> list[Rehearsed]:
     """Run the cells in this very Python."""
     read: set[str] = set()
-    written: set[str] = set()
+    made: set[str] = set()
+    first_use_was_writing: dict[str, bool] = {}
 
     def watch(event: str, arguments: tuple[Any, ...]) -> None:
         if event == "open" and not isinstance(arguments[0], int):
-            path, _, flags = arguments
-            is_made_anew = flags & (os.O_WRONLY | os.O_TRUNC)
-            (written if is_made_anew else read).add(os.path.abspath(os.fsdecode(path)))
+            path, flags = os.path.abspath(os.fsdecode(arguments[0])), arguments[2]
+            first_use_was_writing.setdefault(path, bool(flags & (os.O_WRONLY | os.O_TRUNC)))
+            (made if first_use_was_writing[path] else read).add(path)
 
     shell = Shell.instance()
     sys.path.insert(0, os.getcwd())
@@ -75,13 +78,14 @@ def run_and_watch(cells: list[tuple[int, str]]) -> list[Rehearsed]:
     report = []
     for number, source in cells:
         read.clear()
+        made.clear()
         known = set(sys.modules)
         result = shell.run_cell(source, silent=True)
         for name in set(sys.modules) - known:  # An import may read only the compiled copy.
             read.add(str(getattr(sys.modules[name], "__file__", "")))
         error = result.error_before_exec or result.error_in_exec
         said = f"{type(error).__name__}: {error}" if error else ""
-        report.append(Rehearsed(number, said, sorted(read - written)))
+        report.append(Rehearsed(number, said, sorted(read), sorted(made)))
     return report
 
 
