@@ -2,6 +2,7 @@
 
 Each exercise also has extremes: long tables, huge and tiny numbers, a single row. They must leave
 room for ordinary care, such as ``np.isclose`` or adding 1e-12 to a divisor, and for plain loops.
+In the page NumPy's integers have 32 bits, so a right answer's whole numbers must stay below 2**31.
 """
 
 from collections.abc import Callable

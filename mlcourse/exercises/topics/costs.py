@@ -33,7 +33,7 @@ def cheapest_threshold_extremes() -> list[tuple]:
     y, activations = np.array([0, 1, 1, 1, 0]), np.array([2.0, 1, 1, -9, -1])
     return [
         (y, activations, np.array([0.5]), 2),
-        (y, activations, np.array([3.0, -2, 0]), 10**10),
+        (y, activations, np.array([3.0, -2, 0]), 1e10),
         (y, activations, np.array([0.0, 3]), 0.25),
         (y, activations, np.array([3.0, 0]), 0.625),
         (*rare(rng, 600), np.arange(-8, 13) / 4, 10),

@@ -241,7 +241,7 @@ EXERCISES = [
             Edit(
                 "A count is a NumPy integer, so 2 to its power overflows.",
                 "Reread what the task says about int.",
-                {"/ 2**tosses": "/ 2 ** np.int64(tosses)"},
+                {"/ 2**tosses": "/ 2 ** np.int_(tosses)"},
             ),
             Edit(
                 "Only one tail is counted.",
