@@ -28,7 +28,9 @@ class Fall:
     @property
     def is_clear(self) -> bool:
         """Whether the fall is large enough to matter, and too large for luck."""
-        return self.before - self.after >= max(0.05, 3 * self.standard_error)
+        fall = self.before - self.after
+        doubles_the_errors = fall >= max(1 - self.before, 0.02)
+        return (fall >= 0.05 or doubles_the_errors) and fall >= 3 * self.standard_error
 
 
 def forest_fall(sample: Sample, usual: list[Fold], strict: list[Fold]) -> Fall:

@@ -35,6 +35,8 @@ class Familiar:
     ranges: dict[str, Range] = field(default_factory=dict)
     known: dict[str, frozenset[str]] = field(default_factory=dict)
     gap_shares: dict[str, float] = field(default_factory=dict)
+    #: The share of zeros in each column of numbers that has many other values too.
+    zero_shares: dict[str, float] = field(default_factory=dict)
     #: A feature that is also the time. New rows are later, so it is expected to move on.
     time_column: str | None = None
     version: int = 1

@@ -24,6 +24,7 @@ class Sample:
 
     def take(self, rows: np.ndarray) -> "Sample":
         """Return the rows at these positions."""
-        features = self.features.iloc[rows].reset_index(drop=True)
+        # The copy stores the columns of each type together, which makes all later work quicker.
+        features = self.features.iloc[rows].reset_index(drop=True).copy()
         times = None if self.times is None else self.times[rows]
         return Sample(features, self.y[rows], self.units[rows], times)
