@@ -16,7 +16,7 @@ from sklearn.dummy import DummyClassifier
 from sklearn.linear_model import LogisticRegression
 
 from mlcourse import Study
-from mlcourse.datasets import load_penguins
+from mlcourse.datasets import HindsightWorld, load_penguins
 
 ROOT = Path(__file__).parents[2]
 
@@ -87,6 +87,14 @@ def test_new_rows_are_read_as_the_table_was_or_refused(table, finish):
             method(minutes)
         assert len(method(minutes, confirmed=["hours"])) == 155
     assert clone(model).fit(table, table["result"]).score(table, table["result"]) > 0.7
+
+
+def test_a_count_that_is_zero_in_every_new_row_is_refused(finish):
+    table, new_rows = HindsightWorld().draw(0, new_rows=50)
+    model = finish(Study(table, "label")).model
+    with pytest.raises(ValueError, match="'follow_ups' is 0 in all 50 rows"):
+        model.predict(new_rows)
+    assert len(model.predict(new_rows[:3])) == 3
 
 
 def test_the_studys_own_rows_are_never_refused_as_strange(table, finish):

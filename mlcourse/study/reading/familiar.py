@@ -24,6 +24,8 @@ from mlcourse.study.reading.spellings import match_known
 #: From this many rows on, we judge a column as a whole.
 BATCH = 20
 NEARLY_ALL = 0.9
+#: A column of fewer values may be a code. A batch can well have just one of those.
+MANY_VALUES = 5
 #: ``pd.read_csv`` turns these categories into gaps.
 LOST_BY_PANDAS = {"NA", "None"}
 
@@ -62,6 +64,8 @@ def describe_training(features: pd.DataFrame, time_column: str | None = None) ->
             familiar.known[name] = frozenset(values)
         elif not is_gap.all():
             familiar.ranges[name] = Range.of(values[~is_gap], slack)
+            if len(np.unique(values[~is_gap])) >= MANY_VALUES:
+                familiar.zero_shares[name] = float(np.mean(values == 0))
     return familiar
 
 
@@ -130,6 +134,12 @@ def _what_is_strange(name: str, values: np.ndarray, familiar: Familiar) -> str |
             )
     if name == familiar.time_column:
         return None
+    if _is_all_zeros(values, familiar.zero_shares.get(name, 1.0)):
+        return (
+            f"{name!r} is 0 in all {len(values):,} rows, but only in "
+            f"{familiar.zero_shares[name]:.0%} of the training rows. If it is not filled in until "
+            "later, train the model again without it."
+        )
     can_judge = len(values) >= BATCH and len(filled) >= BATCH / 2
     if name in familiar.ranges:
         return _strange_numbers(name, filled, familiar.ranges[name], can_judge)
@@ -146,6 +156,12 @@ def _has_emptied(n_rows: int, n_gaps: int, usual_share: float) -> bool:
         return False
     chance = binom.sf(n_gaps - 1, n_rows, usual_share)
     return bool(chance < 1e-4)
+
+
+def _is_all_zeros(values: np.ndarray, usual_share: float) -> bool:
+    """Whether every row has a zero, as where a count is not yet known, and it is no chance."""
+    all_zeros = len(values) >= BATCH and bool(np.all(values == 0))
+    return all_zeros and usual_share ** len(values) < 1e-6
 
 
 def _strange_numbers(name: str, filled: np.ndarray, usual: Range, can_judge: bool) -> str | None:
