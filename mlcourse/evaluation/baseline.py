@@ -3,7 +3,9 @@
 from typing import Any, Literal
 
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike
+from scipy import stats
 
 from mlcourse.evaluation.intervals import Interval
 from mlcourse.evaluation.mcnemar import compare_rows
@@ -16,6 +18,9 @@ from mlcourse.evaluation.measures import (
 )
 
 BaselineVerdict = Literal["better", "worse", "cannot tell"]
+
+#: With fewer groups, a useless model wins in all of them too often: one time in 16 with four.
+FEWEST_GROUPS = 5
 
 
 def against_baseline(
@@ -57,9 +62,13 @@ def lead_interval(
     groups: ArrayLike | None,
 ) -> Interval:
     """Return a 95% interval for how much better the answers are than the constant."""
-    if measure == ACCURACY and groups is None:
-        test = compare_rows(np.equal(y, answers), np.equal(y, constant_answers))
-        return Interval(test.low, test.high)
+    if measure == ACCURACY:
+        model_right, constant_right = np.equal(y, answers), np.equal(y, constant_answers)
+        test = compare_rows(model_right, constant_right)
+        if groups is None:
+            return Interval(test.low, test.high)
+        low, high = _mean_by_groups(1.0 * model_right - constant_right, np.asarray(groups))
+        return Interval(min(low, test.low), max(high, test.high))
 
     if measure not in (BALANCED_ACCURACY, ROC_AUC):
         return _resampled_lead(measure, y, answers, constant_answers, positive, groups)
@@ -72,6 +81,26 @@ def lead_interval(
         return lead
     resampled = _resampled_lead(measure, y, answers, constant_answers, positive, groups)
     return Interval(min(lead.low, resampled.low), max(lead.high, resampled.high))
+
+
+def _mean_by_groups(leads: np.ndarray, groups: np.ndarray) -> Interval:
+    """Return Student's interval for the mean of each row's lead, with the groups as the evidence.
+
+    The standard error is the jackknife's: it sees how far the mean moves without each group.
+    """
+    group = pd.factorize(groups)[0]
+    sums, sizes = np.bincount(group, weights=leads), np.bincount(group)
+    worth = sizes.sum() ** 2 / np.sum(sizes**2)  # Uneven groups are worth fewer equal ones.
+    if round(worth) < FEWEST_GROUPS:
+        return Interval(-1.0, 1.0)
+
+    without_each = (leads.sum() - sums) / (len(leads) - sizes)
+    variance = (len(sizes) - 1) * np.mean((without_each - leads.mean()) ** 2)
+    variance = max(variance, leads.var() / len(leads))  # A few groups can agree by luck.
+    # The test may lack the rare group in which the model fails. This allows for half of one.
+    unseen_group = np.sqrt(np.mean(leads**2)) / (2 * worth)
+    margin = stats.t.isf(0.025, worth - 1) * np.sqrt(variance) + unseen_group
+    return Interval(max(leads.mean() - margin, -1.0), min(leads.mean() + margin, 1.0))
 
 
 def _resampled_lead(

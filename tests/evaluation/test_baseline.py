@@ -46,3 +46,14 @@ def test_the_constant_may_be_a_class_that_the_rows_lack():
 def test_a_second_model_is_no_baseline():
     with pytest.raises(ValueError, match="use mcnemar_test"):
         against_baseline(ACCURACY, Y, Y, 1 - Y)
+
+
+@pytest.mark.parametrize(("accuracy", "least", "most"), [(0.5, 0, 0.04), (0.8, 0.85, 1)])
+def test_in_ten_groups_luck_seldom_wins_and_skill_mostly_does(accuracy, least, most):
+    rng, groups = np.random.default_rng(0), np.arange(120) // 12
+    wins = []
+    for _ in range(200):
+        y = rng.integers(2, size=120)
+        answers = np.where(rng.random(120) < accuracy, y, 1 - y)
+        wins.append(against_baseline(ACCURACY, y, answers, 0 * y, groups=groups) == "better")
+    assert least <= np.mean(wins) <= most

@@ -53,9 +53,9 @@ def _verdict(findings: Findings) -> str:
         f"{goal.measure.show(outcome.baseline)} on those rows."
     )
     if outcome.verdict == "better":
-        return f"{baseline} The model beats the baseline."
+        return f"{baseline} The model beats the baseline, by a paired comparison."
     if outcome.verdict == "worse":
-        return f"{baseline} The model is worse than the baseline."
+        return f"{baseline} The model is worse than the baseline, by a paired comparison."
     undecided = "We cannot tell from these rows whether the model beats the baseline."
     return f"{baseline} {undecided} {_what_would_tell(findings)}"
 
