@@ -15,6 +15,7 @@ from mlcourse.exercises import (
     add_exercise,
     check,
 )
+from mlcourse.exercises.mistakes import Edit
 
 pytestmark = pytest.mark.usefixtures("own_catalogue")
 CASES = [("a b",), ("b a b",), ("c",)]
@@ -102,3 +103,30 @@ def test_a_teacher_names_the_steps():
         "value 1: squares = [2.25]",
         "value 4: squares = [2.25, 2.25]",
     ]
+
+
+def test_a_module_is_not_taken_for_a_variable(verdict):
+    source = "from scipy import stats\ndef f(X, w, b):\n    return stats.norm.cdf(X @ w + b)"
+    assert "stats" not in verdict("predict", source).details.get("Notice", "")
+
+
+def test_each_of_two_hints_follows_its_own_cause():
+    def line(x):
+        return 2 * x + 1
+
+    mistakes = [
+        Edit("The slope is wrong.", "Reread its size.", {"2 *": "3 *"}),
+        Edit("The offset is wrong.", "Which sign has it?", {"+ 1": "- 1"}),
+    ]
+    add_exercise(Exercise("own", line, [(1,), (5,), (7,)], "", mistakes))
+    assert check("own", lambda x: 3 * x - 1).details["Hint"] == (
+        "(1) The slope is wrong. Reread its size. (2) The offset is wrong. Which sign has it?"
+    )
+
+
+def test_extreme_cases_are_tried_only_once_the_others_are_right():
+    add_exercise(Exercise("own", lambda n: 2**n, [(1,), (3,)], "", extremes=[(70,)]))
+    assert check("own", lambda n: 2**n).summary == "Right on all 3 cases."
+    assert check("own", lambda n: 2 * n).details["Case"] == "n = 3"
+    details = check("own", lambda n: np.int64(2) ** n).details
+    assert details["Case"] == "n = 70" and "right on all 2 small cases" in details["Notice"]

@@ -4,8 +4,10 @@ import builtins
 import sys
 import tracemalloc
 
+import numpy as np
 import pytest
 
+from mlcourse.exercises import Exercise, add_exercise
 from mlcourse.exercises.running import watchdog
 
 ENDLESS = {
@@ -86,3 +88,45 @@ def test_a_result_without_end_is_refused_briefly(verdict, monkeypatch, body, wor
     message = verdict("predict", function(body)).message
     assert words in message
     assert len(message) < 1500
+
+
+PLAIN_LOOPS = """\
+def f(X, y, epochs):
+    X, w, b = X.tolist(), [0.0] * X.shape[1], 0.0
+    for _ in range(epochs):
+        for row, label in zip(X, y.tolist()):
+            activation = b
+            for j in range(len(w)):
+                activation += w[j] * row[j]
+            if label * activation <= 0:
+                for j in range(len(w)):
+                    w[j] += label * row[j]
+                b += label
+    return w, b"""
+
+
+def test_a_right_answer_may_run_a_million_lines(verdict, own_catalogue, monkeypatch):
+    def train(X, y, epochs):
+        w, b = np.zeros(X.shape[1]), 0.0
+        for row, label in [*zip(X, y, strict=True)] * epochs:
+            if label * (w @ row + b) <= 0:
+                w, b = w + label * row, b + label
+        return w, b
+
+    monkeypatch.setattr(watchdog, "MAX_SECONDS", 10)
+    rng = np.random.default_rng(0)
+    case = (rng.integers(-3, 4, (390, 20)).astype(float), rng.choice([-1, 1], 390), 50)
+    add_exercise(Exercise("own", train, [case], ""))
+    assert verdict("own", PLAIN_LOOPS).passed
+
+
+def test_a_loop_that_gathers_memory_bit_by_bit_is_stopped(verdict, monkeypatch):
+    monkeypatch.setattr(watchdog, "MAX_SECONDS", 10)
+    body = "kept = []\nwhile True: kept.append(np.ones(1000))"
+    assert "more memory" in verdict("predict", function(body)).summary
+
+
+def test_only_the_beginning_of_what_the_failing_case_printed_is_shown(verdict):
+    body = "for n in range(99): print(n, 'x' * 300)\nreturn 1 / 0"
+    lines = verdict("predict", function(body)).details["Printed"].splitlines()
+    assert lines[39:] == ["39 " + "x" * 197 + " ...", "..."]
