@@ -46,13 +46,14 @@ def oldest(install, wheel):
         if bound.operator == ">=" and (needed.marker is None or needed.marker.evaluate())
     }
     environment = install(OLDEST, wheel, *(f"{name}=={low}" for name, low in floors.items()))
+    environment.pip("install", "ipykernel==6.29.0")  # to run the notebooks
     assert Version(environment.versions()["pandas"]) == Version(floors["pandas"])
     return environment
 
 
 def run_package_tests(environment, repository, parts=PARTS):
     """Run the docstrings' examples and the tests that mirror mlcourse/, with no source in reach."""
-    environment.pip("install", "pytest>=8", "openpyxl")  # The tests write workbooks.
+    environment.pip("install", "pytest>=8", "openpyxl", "psutil")  # what only the tests use
     # Beside themselves, the tests read these files of the course's folder.
     for name in ("tests", "book", "benchmarks", "mlcourse/teaching/example"):
         shutil.copytree(repository / name, environment.folder / name)

@@ -87,6 +87,7 @@ class LiveAnswer(Answer):
         self.parameters: tuple[str, ...] = ()
         self.calls = 0
         self.reached: set[Place] = set()  # the lines run, over all the calls
+        self.followed_every_line = True
 
     def prepare(self, parameters: tuple[str, ...], is_model: bool) -> None:
         self.parameters = parameters
@@ -113,11 +114,13 @@ class LiveAnswer(Answer):
             return Outcome(fault=explained(error), printed=printer.shortened())
         self.calls += 1
         self.reached |= watchdog.reached
+        self.followed_every_line = self.followed_every_line and not watchdog.on_timer
         numbers = {name: value for name, value in watchdog.variables.items() if is_numeric(value)}
         return Outcome(result, variables=numbers, printed=printer.shortened())
 
     def habits(self, needed: list[bool] | None, finished: bool) -> Habits:
-        reached = self.reached if finished and self.calls >= 3 else set()
+        telling = finished and self.calls >= 3 and self.followed_every_line
+        reached = self.reached if telling else set()
         return habits_of(self.given, self.parameters, needed, reached)
 
     def _require_result(self, result: Any, watchdog: Watchdog) -> None:
@@ -126,10 +129,12 @@ class LiveAnswer(Answer):
         if result is None:
             if self.code and not any(uses(self.code)):
                 raise NotYet(NOT_ATTEMPTED)
+            notice = ""
+            if watchdog.reached and not watchdog.on_timer:
+                notice = f"It ended after {quote(*watchdog.last_line)}, without a value to return."
             raise NotYet(
                 "Your function returned None.",
-                notice=f"It ended after {quote(*watchdog.last_line)}, without a value to return."
-                * bool(watchdog.reached),
+                notice=notice,
                 hint="Hand the result back with return; printing it is not enough. Methods such "
                 "as append, sort and shuffle return None.",
             )

@@ -15,6 +15,8 @@ from typing import NamedTuple
 Place = tuple[int, int]
 #: A long jump begins with one instruction more, which takes this many bytes.
 PREFIX = 2
+#: From Python 3.12, a comprehension ends with one of the last two.
+ENDS_OF_EXPRESSIONS = ("BINARY", "CALL", "COMPARE", "LOAD", "END_FOR", "POP_ITER")
 
 
 class Use(NamedTuple):
@@ -52,11 +54,9 @@ def uses(code: CodeType) -> Iterator[Use]:
     """Yield each use of a variable in order, without those in nested functions."""
     previous = ""
     for op in dis.get_instructions(code):
-        # From Python 3.13, one instruction may handle two names.
         verbs = re.findall("(LOAD|STORE)_(FAST|DEREF|CLOSURE|GLOBAL)", op.opname)
-        names = op.argval if len(verbs) > 1 else [op.argval]
-        for (verb, scope), name in zip(verbs, names, strict=False):
-            worked_out = previous.startswith(("BINARY", "CALL", "COMPARE", "LOAD"))
+        for (verb, scope), name in zip(verbs, _words(op), strict=False):
+            worked_out = previous.startswith(ENDS_OF_EXPRESSIONS)
             yield Use(name, verb == "STORE", scope == "GLOBAL", _line(op), worked_out)
             previous = verb
         if not verbs:
@@ -90,7 +90,7 @@ def discarded_values(code: CodeType) -> Iterator[Discarded]:
     """Yield each calculation, comparison or call whose value is not kept."""
     for line, group in groupby(dis.get_instructions(code), _line):
         statement = list(group)
-        words = [op.argval for op in statement if isinstance(op.argval, str)]
+        words = [word for op in statement for word in _words(op)]
         for first, second in pairwise(statement):
             is_call = first.opname.startswith("CALL")
             is_operator = first.opname in ("BINARY_OP", "COMPARE_OP", "BINARY_SUBSCR")
@@ -133,6 +133,13 @@ def _every_instruction(code: CodeType) -> Iterator[dis.Instruction]:
 
 def _offsets(code: CodeType, reached: Set[Place]) -> set[int]:
     return {offset for which, offset in reached if which == id(code)}
+
+
+def _words(instruction: dis.Instruction) -> list[str]:
+    """List the names in an instruction. From Python 3.13, one may handle two variables."""
+    if instruction.opname.count("FAST") > 1:
+        return list(instruction.argval)
+    return [instruction.argval] if isinstance(instruction.argval, str) else []
 
 
 def _line(instruction: dis.Instruction) -> int:

@@ -1,11 +1,17 @@
-"""Watch a student's code run, and stop it if it will not end, without signals or threads.
+"""Watch a student's code run, and stop it if it will not end.
+
+It is followed line by line, which needs neither signals nor threads, and so works in a browser.
+But that makes a plain loop some 30 times slower. So where there is a timer, a long run is left to
+go at full speed, and only looked at now and then.
 
 One call into compiled code, such as ``sum(itertools.count())``, cannot be stopped from here.
 """
 
 import inspect
 import os
+import signal
 import sys
+import threading
 import time
 import traceback
 import tracemalloc
@@ -22,6 +28,8 @@ MAX_SECONDS = 10
 MAX_SECONDS_WAITING = 60  # for a loop that sleeps, and so takes none of the processor's time
 MAX_BYTES = 128 * 2**20
 INSPECT_EVERY = 0.02
+FOLLOW_FOR = 0.2
+SPARE_FRAMES = 60  # for our own calls, on top of the deepest of the student's
 # Counting memory slows Python down, so a loop that takes hardly any is weighed only now and then.
 WEIGH_FOR, REST_FOR, HARDLY_ANY = 0.1, 0.4, 2**20
 processor_time = time.monotonic if sys.platform == "emscripten" else time.process_time
@@ -38,6 +46,14 @@ class Stopped(BaseException):
 def is_students(filename: str) -> bool:
     """Say whether a file is neither Python's, nor a library's, nor this package's."""
     return not (filename.startswith((*NOT_THE_STUDENTS, "<frozen")) or "-packages" in filename)
+
+
+def timer_is_free() -> bool:
+    """Say whether this Python has a timer that we may use. Browsers and Windows have none."""
+    if sys.platform in ("emscripten", "win32"):
+        return False
+    in_main_thread = threading.current_thread() is threading.main_thread()
+    return in_main_thread and signal.getsignal(signal.SIGALRM) == signal.SIG_DFL
 
 
 class Scales:
@@ -73,7 +89,8 @@ class Watchdog:
     """A context in which one call of the student's function is traced.
 
     Afterwards `reached` holds where each line that ran begins, `last_line` the last of them, and
-    `variables` those of the outermost function when it ended.
+    `variables` those of the outermost function when it ended. None of the three is whole if the
+    run went `on_timer`.
     """
 
     def __init__(self) -> None:
@@ -81,14 +98,19 @@ class Watchdog:
         self.last_line = ("", 0)
         self.variables: dict[str, Any] = {}
         self.reason = ""
+        self.on_timer = False
+        self._last_tick = 0.0
         self._depth = 0
         self._seconds = 0.0
         self._repeat_began: float | None = None
         self._next_inspection = INSPECT_EVERY
 
     def __enter__(self) -> "Watchdog":
+        self._caller = sys._getframe(1)
         # Stop short of Python's own limit, which would end the tracing itself.
-        self._max_depth = sys.getrecursionlimit() - len(list(traceback.walk_stack(None))) - 60
+        self._recursion_limit = sys.getrecursionlimit()
+        in_use = len(list(traceback.walk_stack(self._caller)))
+        self._max_depth = self._recursion_limit - in_use - SPARE_FRAMES
         self._scales = Scales()
         self._began = processor_time()
         self._previous = sys.gettrace()
@@ -96,6 +118,10 @@ class Watchdog:
         return self
 
     def __exit__(self, kind: Any, error: Any, trace: Any) -> None:
+        if self.on_timer:
+            signal.setitimer(signal.ITIMER_REAL, 0)
+            signal.signal(signal.SIGALRM, signal.SIG_DFL)
+            sys.setrecursionlimit(self._recursion_limit)
         sys.settrace(self._previous)
         self._scales.put_away()
         if self.reason and error is None:
@@ -138,10 +164,44 @@ class Watchdog:
         if self._seconds < self._next_inspection:
             return ""
         self._next_inspection = self._seconds + INSPECT_EVERY
-        if self._scales.growth(self._seconds, last_line_took > INSPECT_EVERY / 2) > MAX_BYTES:
+        reason = self._inspect(slow_line=last_line_took > INSPECT_EVERY / 2)
+        if not reason and self._seconds > FOLLOW_FOR and timer_is_free():
+            self._go_on_timer()
+        return reason
+
+    def _inspect(self, slow_line: bool) -> str:
+        if self._scales.growth(self._seconds, slow_line) > MAX_BYTES:
             return "memory"
         working = min(self._seconds, processor_time() - self._began)
         return "time" if working > MAX_SECONDS or self._seconds > MAX_SECONDS_WAITING else ""
+
+    def _go_on_timer(self) -> None:
+        self.on_timer, self._last_tick = True, time.monotonic()
+        sys.settrace(None)
+        signal.signal(signal.SIGALRM, self._on_tick)
+        signal.setitimer(signal.ITIMER_REAL, INSPECT_EVERY, INSPECT_EVERY)
+
+    def _on_tick(self, signal_number: int, frame: FrameType | None) -> None:
+        """Look at the limits. Past one, follow the lines again, so that the next one raises."""
+        sys.setrecursionlimit(self._recursion_limit + SPARE_FRAMES)  # The code may have used all.
+        signal.setitimer(signal.ITIMER_REAL, 0)  # No tick may cut into this one, or a `TraceAgain`.
+        now = time.monotonic()
+        waited, self._last_tick = now - self._last_tick, now
+        self._seconds += waited
+        frames = []
+        while frame and frame is not self._caller:
+            frames.append(frame)
+            frame = frame.f_back
+        if len(frames) > self._max_depth:
+            self.reason = self.reason or "depth"
+        self.reason = self.reason or self._inspect(slow_line=waited > 1.5 * INSPECT_EVERY)
+        if not self.reason:
+            sys.setrecursionlimit(self._recursion_limit)
+            signal.setitimer(signal.ITIMER_REAL, INSPECT_EVERY, INSPECT_EVERY)
+            return
+        sys.settrace(self.on_call)
+        for running in frames:
+            running.f_trace = self.on_call(running, "call", None)
 
 
 class TraceAgain:

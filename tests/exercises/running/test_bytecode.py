@@ -84,7 +84,7 @@ def test_each_python_reads_the_same_facts_and_stops_an_empty_loop(name):
     printed = subprocess.check_output([python, "-c", PROGRAM], timeout=60)
     assert json.loads(printed) == {
         "read": ["row", "rows", "total"],
-        "worked out": ["spare", "total"],
+        "worked out": ["spare", "total", "total"],
         "globals": ["LIMIT", "OTHER", "len", "sorted"],
         "imports": ["os.path"],
         "carets": [9],

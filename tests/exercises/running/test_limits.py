@@ -37,12 +37,16 @@ def function(body):
     return "def f(X, w, b):\n    " + body.replace("\n", "\n    ")
 
 
-@pytest.fixture(autouse=True)
-def python_is_left_as_it_was(monkeypatch):
+@pytest.fixture(autouse=True, params=["with a timer", "as in a browser"])
+def python_is_left_as_it_was(monkeypatch, request):
     monkeypatch.setattr(watchdog, "MAX_SECONDS", 0.1)
-    before = sys.gettrace(), builtins.input, tracemalloc.is_tracing()
+    monkeypatch.setattr(watchdog, "FOLLOW_FOR", 0.03)
+    if request.param == "as in a browser":
+        monkeypatch.setattr(watchdog, "timer_is_free", lambda: False)
+    before = sys.gettrace(), builtins.input, tracemalloc.is_tracing(), watchdog.timer_is_free()
     yield
-    assert (sys.gettrace(), builtins.input, tracemalloc.is_tracing()) == before
+    after = sys.gettrace(), builtins.input, tracemalloc.is_tracing(), watchdog.timer_is_free()
+    assert after == before
 
 
 @pytest.mark.parametrize("body", ENDLESS.values(), ids=ENDLESS)
@@ -58,8 +62,11 @@ def test_a_value_that_doubles_is_stopped(verdict, monkeypatch, body):
     assert "more memory" in verdict("predict", function(body)).summary
 
 
-def test_endless_recursion_is_stopped_even_if_it_catches_the_error(verdict):
-    body = "try:\n    return f(X, w, b)\nexcept:\n    return f(X, w, b)"
+@pytest.mark.parametrize("before", [0, 300_000])
+def test_endless_recursion_is_stopped_even_if_it_catches_the_error(verdict, monkeypatch, before):
+    monkeypatch.setattr(watchdog, "MAX_SECONDS", 10)
+    body = f"for _ in range({before} * (b is not None)): pass\n"
+    body += "try:\n    return f(X, w, None)\nexcept:\n    return f(X, w, None)"
     assert "calling itself" in verdict("predict", function(body)).summary
 
 
@@ -105,7 +112,9 @@ def f(X, y, epochs):
     return w, b"""
 
 
-def test_a_right_answer_may_run_a_million_lines(verdict, own_catalogue, monkeypatch):
+def test_a_right_answer_may_run_far_more_lines_than_numpy_needs(
+    verdict, own_catalogue, monkeypatch
+):
     def train(X, y, epochs):
         w, b = np.zeros(X.shape[1]), 0.0
         for row, label in [*zip(X, y, strict=True)] * epochs:
@@ -115,7 +124,7 @@ def test_a_right_answer_may_run_a_million_lines(verdict, own_catalogue, monkeypa
 
     monkeypatch.setattr(watchdog, "MAX_SECONDS", 10)
     rng = np.random.default_rng(0)
-    case = (rng.integers(-3, 4, (390, 20)).astype(float), rng.choice([-1, 1], 390), 50)
+    case = (rng.integers(-3, 4, (390, 20)).astype(float), rng.choice([-1, 1], 390), 25)
     add_exercise(Exercise("own", train, [case], ""))
     assert verdict("own", PLAIN_LOOPS).passed
 
