@@ -2,11 +2,11 @@
 
 Run `python benchmarks/grading.py`, or add a smaller number of submissions.
 
-The sheet is chapter 1's, and the command has two jobs and its default timeout. Of every 12
-notebooks, 7 are right, 2 have a wrong training loop, 1 has lost its check cells, 1 has failing
-cells, and 1 is untouched. One in 60 also has an endless cell, and one in 60 kills its kernel.
-Every total is compared with the one that the notebook deserves. A second run, with one late
-submission, shows what a rerun costs.
+The sheet is chapter 1's, and the command has two jobs, its sandbox and its default timeout. Of
+every 12 notebooks, 7 are right, 2 have a wrong training loop, 1 has lost its check cells, 1 has
+failing cells, and 1 is untouched. One in 60 also has an endless cell, and one in 60 kills its
+kernel. Every total is compared with the one that the notebook deserves. A second run, with one
+late submission, shows what a rerun costs.
 """
 
 import csv

@@ -100,12 +100,13 @@ def discarded_values(code: CodeType) -> Iterator[Discarded]:
 
 def loops_left_at_once(code: CodeType, reached: Set[Place]) -> Iterator[int]:
     """Yield the line of each ``for`` loop that was entered, and never went round again."""
-    ran = _offsets(code, reached)
-    for loop in dis.get_instructions(code):
+    ops, ran = list(dis.get_instructions(code)), _offsets(code, reached)
+    for loop in ops:
         if loop.opname == "FOR_ITER":
-            entered = any(loop.offset < offset < loop.argval for offset in ran)
-            went_round = loop.offset in ran or loop.offset - PREFIX in ran
-            if entered and not went_round:
+            inside = [op for op in ops if loop.offset - PREFIX <= op.offset < loop.argval]
+            lines_run = {_line(op) for op in inside if op.offset in ran}
+            # Going round leads back to the loop's own line. So does a comprehension's first step.
+            if lines_run and _line(loop) not in lines_run:
                 yield _line(loop)
 
 

@@ -28,7 +28,11 @@ def answer(rows, unused):
         break
     for row in rows:
         total += row
-    return total
+    for row in rows: total += row
+    return [n * n for n in rows], [
+        n + 1
+        for n in rows
+    ]
 def spins():
     while True: pass
 """
@@ -84,7 +88,7 @@ def test_each_python_reads_the_same_facts_and_stops_an_empty_loop(name):
     printed = subprocess.check_output([python, "-c", PROGRAM], timeout=60)
     assert json.loads(printed) == {
         "read": ["row", "rows", "total"],
-        "worked out": ["spare", "total", "total"],
+        "worked out": ["spare", "total", "total", "total"],
         "globals": ["LIMIT", "OTHER", "len", "sorted"],
         "imports": ["os.path"],
         "carets": [9],
