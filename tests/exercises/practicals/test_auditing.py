@@ -1,6 +1,7 @@
 """The audits' verdicts. benchmarks/audits.py tries many more answers, on other tables too."""
 
 import re
+from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
@@ -12,7 +13,7 @@ from sklearn.naive_bayes import GaussianNB
 from mlcourse.exercises import check, example_table
 from mlcourse.exercises.practical import PRACTICALS
 from mlcourse.exercises.practicals import calling
-from mlcourse.exercises.practicals.auditing.limits import WEAKER
+from mlcourse.exercises.practicals.auditing.limits import ABOVE, BELOW, WEAKER
 from mlcourse.exercises.practicals.auditing.settings import AUDITS
 
 #: Words from the experiment that should end each given analysis's overclaim.
@@ -85,6 +86,22 @@ def test_a_solution_passes_and_sets_the_standard(answers, name):
 @pytest.mark.parametrize("audit", AUDITS.values(), ids=AUDITS)
 def test_the_commonest_label_is_too_weak_for_any_audit(audit):
     assert max(audit.hard.balance, 1 - audit.hard.balance) < audit.solved - WEAKER - 0.01
+
+
+def test_the_sheet_states_the_limits():
+    sheet = (Path(__file__).parents[3] / "book/solutions/audit_it.ipynb").read_text("utf-8")
+    stated = [int(points) / 100 for points in re.findall(r"at most (\d+) points", sheet)]
+    assert stated == [ABOVE, BELOW, WEAKER]
+
+
+@pytest.mark.parametrize("name", ["audit_biopsies", "audit_clinic", "audit_loans"])
+def test_shuffled_labels_expose_the_biopsies_alone_as_the_solutions_say(answers, name):
+    claims = []
+    for seed in range(4):
+        table = example_table(name, seed)
+        table["label"] = np.random.default_rng(seed).permutation(table["label"])
+        claims.append(answers("exercises")[name](table)[1])
+    assert (np.mean(claims) > 0.6) == (name == "audit_biopsies")
 
 
 def test_an_honest_dummy_fails():
