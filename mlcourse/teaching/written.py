@@ -93,6 +93,6 @@ def written_tasks(sheet: NotebookNode) -> list[WrittenTask]:
             name += f" ({uses[name]})"
         points = points_of(cells[place] for place in written)
         end = min(place for place in boundaries if place > run[-1])
-        question = above[-1].source if above else ""
+        question = above[-1].source.lstrip("# ") if above else ""
         tasks.append(WrittenTask(name, points, question, range(written[0] - 1, end)))
     return tasks

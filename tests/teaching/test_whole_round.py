@@ -109,7 +109,7 @@ def test_each_student_has_one_row_with_the_points_earned(first_run, read_grades)
         ["Åsa Berg_11", "1", "3", "2", "", "6"],
     ]
     assert column(first_run.out / "upload/download.csv", "Grade") == ["6", "2", "", "3.00"]
-    assert f"{ESSAY} (4 points): 2 to mark, of them 1 blank." in first_run.said
+    assert f"{ESSAY} (4 points): 2 to mark, 1 of them blank." in first_run.said
     assert re.search(r"left alone:\n +Cy Ng\n +Di Ro\n", first_run.said)
 
 

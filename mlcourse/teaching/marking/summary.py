@@ -44,7 +44,7 @@ def to_mark(grades: list[Grade], written: list[WrittenTask]) -> list[str]:
         blank = sum(1 for grade in waiting if not grade.work.answers.get(task.name))
         if waiting:
             worth = in_points(task.points) if task.points else "no points set"
-            lines.append(f"  {task.name} ({worth}): {len(waiting)} to mark, of them {blank} blank.")
+            lines.append(f"  {task.name} ({worth}): {len(waiting)} to mark, {blank} of them blank.")
     if not lines:
         return []
     advice = "Read written.html, fill in marks.csv, and run the same command again."
