@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import sys
 from pathlib import Path
 
 import pytest
@@ -13,6 +14,7 @@ pytest.importorskip("nbformat")
 FILES = json.loads((Path(__file__).parent / "version_1/graded.json").read_text())
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no sandbox")
 def test_the_record_opens_and_the_grades_stay_the_same(tmp_path):
     from mlcourse.teaching.marking.batch import saved_result
 

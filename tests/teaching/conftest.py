@@ -1,5 +1,6 @@
 import csv
 import io
+import sys
 from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 from types import SimpleNamespace
@@ -15,6 +16,8 @@ def command():
     """Run the program, and return its status and what it printed."""
 
     def run(*arguments):
+        if sys.platform == "win32" and arguments[0] == "grade":
+            arguments = (*arguments, "--no-sandbox")
         with redirect_stdout(io.StringIO()) as out, redirect_stderr(io.StringIO()) as err:
             status = main([str(argument) for argument in arguments])
         return SimpleNamespace(status=status, out=out.getvalue(), err=err.getvalue())

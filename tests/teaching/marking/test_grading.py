@@ -216,6 +216,7 @@ def test_ctrl_c_keeps_finished_work_and_marks_nobody_down(batch, command, read_g
     assert [(row["total"], row["note"]) for row in read_grades(out).values()] == [("3", "")] * 2
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="every test there says --no-sandbox")
 def test_without_a_sandbox_nothing_runs_until_the_teacher_says_so(
     batch, command, read_grades, tmp_path, monkeypatch
 ):
