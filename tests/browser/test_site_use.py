@@ -179,6 +179,21 @@ def test_a_table_says_when_it_scrolls_and_the_table_of_means_fits_a_phone(tab, s
     assert "Scroll sideways" in means.evaluate(hint)
 
 
+@pytest.mark.parametrize("chapter", ["06_grid_search", "09_uncertainty", "14_mistakes"])
+def test_a_formula_says_that_it_scrolls_exactly_when_it_is_cut_off(tab, site, chapter):
+    look = """() => [...document.querySelectorAll("div.math, span.math.too-wide")].map((box) => ({
+        cut: box.scrollWidth > box.clientWidth,
+        says: getComputedStyle(box, "::before").content.includes("Scroll sideways"),
+    }))"""
+    tab.set_viewport_size({"width": 200, "height": 700})  # so that some formula is cut off
+    tab.goto(f"{site}book/chapters/{chapter}.html")
+    tab.evaluate("MathJax.startup.promise.then(() => document.fonts.ready).then(() => {})")
+    tab.wait_for_function(f"({look})().every(({{ cut, says }}) => cut === says)")
+    assert any(formula["says"] for formula in tab.evaluate(look))
+    tab.set_viewport_size({"width": 1280, "height": 900})
+    tab.wait_for_function(f"({look})().every(({{ says }}) => !says)")
+
+
 def test_no_line_starts_with_the_full_stop_after_a_formula(tab, site):
     tab.goto(f"{site}book/chapters/01_perceptron.html")
     tab.evaluate("MathJax.startup.promise.then(() => document.fonts.ready).then(() => {})")
