@@ -19,7 +19,7 @@ class DraggableFigure(Figure):
     """On a web page, dragging across a panel that has a `handle` moves the first slider.
 
     That slider's values must be evenly spaced, from one end of the panel's x axis to the other.
-    A notebook's widgets run no script, so there the slider alone moves the handle.
+    A notebook's widgets run no script, so there the slider moves a line that has no grip.
     """
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
@@ -33,10 +33,11 @@ def handle(axes: Axes, x: float, low: float, high: float, label: str = "") -> Ma
     """Draw an upright line at ``x`` with a grip at its top, and make its panel draggable."""
     line = curve(axes, [x, x], [low, high], Style(label, width=1.6))
     disc = Style(width=20)
-    grip = outlined(dots(axes, x, high, disc), disc)
+    knob = outlined(dots(axes, x, high, disc), disc)
     across, down = axes.pixels(x, high)[0].round()
     arrows = path(
         Style(colour=PAPER, width=1.6), "", f"M{across:g} {down:g}m-3-3-3 3 3 3m6-6 3 3-3 3"
     )
     area = f"<rect class='explore-drag' width='{WIDTH}' height='{HEIGHT}' fill='none'/>"
-    return Mark([*line.pieces, *grip.pieces, *arrows.pieces, area], line.legend)
+    grip = ["<g class='explore-grip'>", *knob.pieces, *arrows.pieces, "</g>"]
+    return Mark([*line.pieces, *grip, area], line.legend)

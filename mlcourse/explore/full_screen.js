@@ -18,11 +18,15 @@ const move = (key) => {
   for (const type of ["input", "change"]) current.dispatchEvent(new Event(type, { bubbles: true }));
 };
 
-// More than two panels abreast are too small for a hall, so they take turns.
-const views = ["first", "rest", "all"];
-const turns = Object.assign(document.createElement("button"), { type: "button", textContent: "Other panels (P)" });
-turns.onclick = () => (figure.dataset.large = views[(views.indexOf(figure.dataset.large) + 1) % 3]);
-if (figure.querySelectorAll(".explore-panel").length > 2) button.before(turns);
+// Panels take turns. The style sheet decides how many are on show: a pair, or on a phone one.
+const turns = figure.querySelector(".explore-turn");
+const onShow = (element) => element.getClientRects().length > 0;
+turns.onclick = () => {
+  const panels = [...figure.querySelectorAll(".explore-panel")];
+  const last = panels.findLastIndex(onShow) + 1;
+  if (last < panels.length) figure.dataset.large = last + 1;
+  else figure.dataset.large = panels.filter(onShow).length === 2 ? "all" : 1;
+};
 
 const press = (event) => {
   if (!figure.isConnected) return figure.leaveFullScreen();
@@ -37,7 +41,7 @@ const press = (event) => {
   if (turn !== undefined) current = controls[(controls.indexOf(current) + turn) % controls.length];
   else if (["ArrowLeft", "ArrowRight", "Home", "End"].includes(key)) move(key);
   else if (key === " " && !event.target.matches("button, select")) play?.click();
-  else if (key.toLowerCase() === "p" && turns.isConnected) turns.click();
+  else if (key.toLowerCase() === "p" && onShow(turns)) turns.click();
   else return;
   event.preventDefault();
   current.focus({ focusVisible: true });
@@ -45,23 +49,29 @@ const press = (event) => {
 
 const stop = new AbortController();
 const { style } = figure.parentElement;
-const { minHeight } = style;
-figure.leaveFullScreen = () => {
+const before = { minHeight: style.minHeight, large: figure.dataset.large, top: button.getBoundingClientRect().top };
+figure.leaveFullScreen = async () => {
+  if (stop.signal.aborted) return;
   stop.abort();
-  turns.remove();
-  if (document.fullscreenElement === figure) document.exitFullscreen();
+  // Until the browser has left full screen, the figure is not back in the page.
+  if (document.fullscreenElement === figure) await document.exitFullscreen();
   delete figure.leaveFullScreen;
-  for (const name of ["popover", "data-large"]) figure.removeAttribute(name);
-  style.minHeight = minHeight;
+  for (const name of ["popover", "data-full", "data-large"]) figure.removeAttribute(name);
+  if (before.large) figure.dataset.large = before.large;
+  style.minHeight = before.minHeight;
   button.textContent = "Full screen";
   button.focus({ preventScroll: true });
+  // The page behind may have been scrolled, or laid out again for a phone that was turned.
+  const top = Math.min(before.top, innerHeight - button.offsetHeight);
+  window.scrollBy({ top: button.getBoundingClientRect().top - top, behavior: "instant" });
 };
 window.addEventListener("keydown", press, { capture: true, signal: stop.signal });
 const changed = () => document.fullscreenElement === figure || figure.leaveFullScreen();
 document.addEventListener("fullscreenchange", changed, { signal: stop.signal });
 
 style.minHeight = `${figure.offsetHeight}px`; // The page behind keeps its place.
-figure.dataset.large = "first";
+figure.dataset.large ??= 1;
+figure.dataset.full = "";
 button.textContent = "Close";
 (async () => {
   try {

@@ -29,11 +29,21 @@ def web_page(title: str, controls: Sequence[Control], states: States) -> str:
         f'aria-label="{escape(title)}">'
         f'{style_sheet("small_screens.css")}<div class="explore-desk">'
         f'<div class="explore-controls" style="--label:{label_width}ch" hidden>'
-        f"{''.join(map(native_input, controls))}</div>{readout(first, states)}</div>"
+        f"{''.join(map(native_input, controls))}</div>"
+        f"{settings(controls)}{readout(first, states)}</div>"
         f"{panels(first)}{full_screen_button(controls)}"
         f'<script type="application/json">{payload}</script>'
         f"<script>{asset('player.js')}</script></div>"
     )
+
+
+def settings(controls: Sequence[Control]) -> str:
+    """Return the line that stands in for the controls on paper. The script keeps it up to date."""
+    pairs = []
+    for control in controls:
+        value = control.text(control.start)
+        pairs.append(f"{escape(control.label)}: <span>{escape(value)}</span>")
+    return f'<div class="explore-settings">{" · ".join(pairs)}</div>'
 
 
 def share_pieces(states: States) -> dict[str, Any]:

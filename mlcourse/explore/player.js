@@ -4,6 +4,7 @@ for (const figure of document.querySelectorAll(".explore:has(> .explore-desk > [
   const { texts, interval, readouts, pieces, slots } = JSON.parse(source.textContent);
   const inputs = [...figure.querySelectorAll("input, select")];
   const readout = figure.querySelector("[role=status]");
+  const settings = figure.querySelectorAll(".explore-settings span");
   const panels = figure.querySelector(".explore-panels");
 
   const draw = () => {
@@ -12,6 +13,7 @@ for (const figure of document.querySelectorAll(".explore:has(> .explore-desk > [
     panels.innerHTML = slots.map((slot) => pieces[slot[state] ?? slot[0]]).join("");
     if (readout.textContent !== readouts[state]) readout.textContent = readouts[state];
     inputs.forEach((input, i) => {
+      settings[i].textContent = texts[i][input.value];
       if (input.type !== "range") return;
       input.setAttribute("aria-valuetext", texts[i][input.value]);
       input.nextElementSibling.textContent = texts[i][input.value];

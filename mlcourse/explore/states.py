@@ -44,14 +44,16 @@ def style_sheet(own: str) -> str:
 
 
 def full_screen_button(controls: Sequence[Control]) -> str:
-    """Return the button, and the list of keys that is shown while the figure fills the screen."""
+    """Return the button, after the keys and the second button that full screen shows beside it."""
     keys = ["← → move", "Home, End: first, last"]
     if len(controls) > 1:
         keys.insert(1, "↑ ↓ choose a control")
     if any(control.kind == "stepper" for control in controls):
         keys.append("Space: play, pause")
     return (
-        f'<div class="explore-full"><span>{" · ".join(keys)} · Esc: close</span>'
+        f'<div class="explore-full"><span class="explore-keys">{" · ".join(keys)} · Esc: close'
+        '</span><button type="button" class="explore-turn">Other panels'
+        '<span class="explore-keys"> (P)</span></button>'
         f'<button type="button" onclick="{escape(asset("full_screen.js"))}">Full screen</button>'
         "</div>"
     )

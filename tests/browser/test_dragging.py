@@ -24,6 +24,7 @@ def threshold(page):
 @pytest.mark.parametrize("panel", [0, 1])
 def test_the_threshold_follows_the_mouse_until_it_is_released(page, panel):
     page.set_viewport_size({"width": 800, "height": 900})
+    assert page.locator(".explore-grip").nth(panel).is_visible()
     page.mouse.move(*spot(page, 0, panel))
     page.mouse.down()
     for activation, expected in [(-1.5, -1.5), (4.3, 4), (1, 1)]:

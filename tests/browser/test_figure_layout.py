@@ -39,7 +39,7 @@ FAULTS = """figures => figures.flatMap((figure) => {
         if (menu.offsetWidth < natural.offsetWidth) faults.push("a menu cuts off its text");
         natural.remove();
     }
-    for (const { width, height, right } of all("input, select, button").map(box)) {
+    for (const { width, height, right } of all("input, select, button:not(.explore-turn)").map(box)) {
         if (Math.min(width, height) < 43.9) faults.push("a control is too small for a finger");
         if (right > box(figure).right) faults.push("a control sticks out");
     }
@@ -92,6 +92,8 @@ def test_panels_sit_side_by_side_on_a_desktop(shared_page):
 
 def test_a_slider_keeps_its_width_and_answers_a_tap(shared_page):
     for figure in screen(shared_page, PHONE).all():
+        if not figure.locator("input").count():
+            continue  # It has menus alone.
         slider, status = figure.locator("input").first, figure.locator("[role=status]")
         widths = set()
         for key in ("End", "Home"):
@@ -107,10 +109,24 @@ def test_a_still_remains_without_scripts_and_in_print(browser, show_all, shared_
     with browser.new_page(java_script_enabled=False) as page:
         for found in (show_all(page).locator(".explore"), screen(shared_page, DESKTOP, "print")):
             expect(found.locator("[role=status]:visible")).to_have_count(found.count())
+            expect(found.locator(".explore-settings:visible")).to_have_count(found.count())
+            expect(found.locator(".explore-grip:visible")).to_have_count(0)
             pictures = found.locator("[role=img]:visible")
             expect(pictures).to_have_count(found.locator(".explore-panel").count())
             assert pictures.count() >= 2 * found.count()
             expect(found.locator(":is(input, select, button):visible")).to_have_count(0)
+
+
+def test_a_printed_figure_says_how_its_controls_were_set(shared_page):
+    figure = screen(shared_page, DESKTOP).and_(shared_page.get_by_label("The threshold"))
+    settings = figure.locator(".explore-settings")
+    figure.get_by_role("slider", name="Threshold").press("End")
+    figure.get_by_role("slider", name="Positives").press("Home")
+    figure.get_by_role("combobox").select_option(label="20")
+    expect(settings).to_be_hidden()
+    screen(shared_page, DESKTOP, "print")
+    expect(settings).to_be_visible()
+    expect(settings).to_have_text("Threshold: 4.00 · Positives: 1% · Miss cost: 20")
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])

@@ -1,4 +1,4 @@
-"""Every interactive figure in a lecture hall: on a page, and in a frame."""
+"""Every interactive figure in full screen: in a lecture hall, on a phone, and in a frame."""
 
 import json
 from html import escape
@@ -30,6 +30,24 @@ MEASURE = """figure => {
         outside: shown(`${words}, [role=img]`).filter(outside).map((e) => e.textContent),
         scrolls: scrollHeight > clientHeight || scrollWidth > clientWidth,
     };
+}"""
+#: What is wrong on a phone. The controls may scroll; the picture and the buttons below may not.
+PHONE_FAULTS = """(figure, scaleInPage) => {
+    const shown = (kinds) => [...figure.querySelectorAll(kinds)].filter((e) => e.checkVisibility());
+    const boxes = shown(".explore-desk, .explore-panel > *, .explore-full button")
+        .map((e) => e.getBoundingClientRect());
+    const meet = (a, b) => Math.min(a.right, b.right) > Math.max(a.left, b.left) + 1 &&
+        Math.min(a.bottom, b.bottom) > Math.max(a.top, b.top) + 1;
+    const outside = (a) => a.left < 0 || a.top < 0 || a.right > innerWidth ||
+        a.bottom > innerHeight + 1;
+    const desk = figure.querySelector(".explore-desk");
+    return [
+        boxes.some(outside) && "a part is off the screen",
+        boxes.some((a) => boxes.some((b) => a !== b && meet(a, b))) && "two parts overlap",
+        desk.scrollWidth > desk.clientWidth && "a control is cut off",
+        desk.clientHeight < 88 && "there is no room for two controls",
+        shown("[role=img]")[0].getScreenCTM().a < scaleInPage && "the picture has shrunk",
+    ].filter(Boolean);
 }"""
 
 
@@ -93,6 +111,46 @@ def test_four_panels_take_turns_in_pairs_and_then_show_together(page):
     page.keyboard.press("Escape")
     expect(page.locator(".explore-title:visible")).to_have_count(4)
     expect(page.get_by_role("button")).to_have_count(1)
+
+
+@pytest.mark.parametrize("size", [(375, 667), (360, 560), (667, 375), (844, 340)], ids=str)
+def test_on_a_phone_each_panel_has_its_turn_and_is_no_smaller_than_in_the_page(page, figures, size):
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    for title, html in figures.items():
+        page.set_content(f"<!doctype html><body class='bd-article' style='margin: 1rem'>{html}")
+        figure = page.locator(".explore")
+        titles = figure.locator(".explore-title").all_text_contents()
+        scales = figure.get_by_role("img").evaluate_all("all => all.map(e => e.getScreenCTM().a)")
+        enlarge(figure)
+        for panel, scale in zip(titles, scales, strict=True):
+            assert figure.locator(".explore-title:visible").all_text_contents() == [panel]
+            assert figure.evaluate(PHONE_FAULTS, scale) == [], f"{title}: {panel}"
+            figure.get_by_role("button", name="Other panels").click()
+        assert figure.locator(".explore-title:visible").all_text_contents() == titles[:1]
+        figure.get_by_role("button", name="Close").click()
+        page.wait_for_function("!document.fullscreenElement")
+
+
+@pytest.mark.parametrize("meanwhile", ["nothing", "a scroll", "a turn of the phone"])
+def test_esc_brings_the_reader_back_to_the_same_place(page, figures, meanwhile):
+    page.set_viewport_size({"width": 375, "height": 667})
+    prose = f"<p>{'Some words. ' * 600}</p>"
+    page.set_content(f"<!doctype html>{prose}<div>{figures['The threshold']}</div>{prose}")
+    button = page.get_by_role("button", name="Full screen")
+    button.evaluate("button => scrollBy(0, button.getBoundingClientRect().top - 200)")
+    enlarge(page.locator(".explore"))
+    if meanwhile == "a scroll":
+        page.evaluate("scrollTo(0, 0)")
+    if meanwhile == "a turn of the phone":
+        window = page.context.new_cdp_session(page)  # Playwright resizes no full screen.
+        sideways = {"width": 667, "height": 375, "deviceScaleFactor": 1, "mobile": False}
+        window.send("Emulation.setDeviceMetricsOverride", sideways)
+        page.wait_for_function("innerWidth === 667")
+    page.keyboard.press("Escape")
+    page.wait_for_function("!document.fullscreenElement")
+    expect(button).to_be_focused()
+    page.evaluate("new Promise(requestAnimationFrame)")
+    assert button.bounding_box()["y"] == pytest.approx(200, abs=2)
 
 
 def test_keys_move_the_figure_and_never_the_slides_behind_it(page):

@@ -138,6 +138,14 @@ def test_in_full_screen_the_keys_move_the_widgets_and_leave_the_notebook_alone(l
     expect(lab.locator(".jp-Notebook .jp-Cell")).to_have_count(2)
 
 
+def test_the_threshold_has_no_grip_where_it_cannot_be_dragged(lab):
+    lab.locator(".jp-CodeCell .cm-content").fill("explore.threshold()")
+    lab.keyboard.press("Control+Enter")
+    lab.locator(".explore-title", has_text="The confusion matrix").wait_for()
+    expect(lab.locator(".explore-grip")).to_have_count(2)
+    expect(lab.locator(".explore-grip:visible")).to_have_count(0)
+
+
 def test_links_land_on_a_citation_a_term_and_the_section_that_explains_it(lab_folder, open_in_lab):
     book = Path(__file__).parents[2] / "book"
     for folder in ("reference", "chapters"):

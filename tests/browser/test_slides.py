@@ -9,6 +9,10 @@ from axe_playwright_python.sync_playwright import Axe
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
+from mlcourse.explore.axes import WIDTH
+
+from .test_full_screen import HALL, assert_legible, enlarge
+
 SITE = Path(os.environ.get("MLCOURSE_SITE") or Path(__file__).parents[2] / "_build" / "html")
 CHAPTERS = [path.name for path in sorted(SITE.glob("book/chapters/*.html"))]
 CHECKS = Path(__file__).with_name("page_checks.js").read_text(encoding="utf-8")
@@ -24,8 +28,12 @@ FAULTS = """() => Reveal.getSlides().flatMap((slide, i) => {
     const content = slide.querySelector(".content"), all = s => [...slide.querySelectorAll(s)];
     const spills = content.scrollHeight > content.clientHeight + 1 ||
         content.scrollWidth > content.clientWidth + 1;
+    const zoom = e => e.closest("[role=img]").getScreenCTM().a;
+    const onScreen = e => parseFloat(getComputedStyle(e).fontSize) * zoom(e);
+    const labels = all(".explore text").filter(e => e.getBoundingClientRect().width);
     return [
         spills && "spills over",
+        labels.some(e => onScreen(e) < 22) && "a figure's text is too small",
         parseFloat(getComputedStyle(content).fontSize) < 18 && "text too small",
         all("img").some(image => !image.naturalWidth) && "broken image",
         all(".math").some(e => !e.querySelector("mjx-container")) && "maths not drawn",
@@ -36,7 +44,7 @@ FAULTS = """() => Reveal.getSlides().flatMap((slide, i) => {
 @pytest.fixture(scope="module")
 def show(browser, site_folder):
     errors = []
-    with browser.new_page(viewport={"width": 1920, "height": 1080}, offline=True) as page:
+    with browser.new_page(viewport=HALL, offline=True) as page:
         page.set_default_timeout(120_000)
         page.on("pageerror", lambda error: errors.append(error))
         # Leaving a deck can cut short the request for its icon.
@@ -107,6 +115,40 @@ def test_a_figure_takes_the_arrows_and_a_clicker_still_turns_the_slide(show):
     deck.keyboard.press("PageDown")
     expect(deck.locator("section.movable.past")).to_have_count(1)
     expect(deck.locator(".explore [role=status]")).to_contain_text("Update 2:")
+
+
+def test_a_figure_on_a_slide_goes_full_screen_and_back(show):
+    deck = show(kind="movable")
+    figure = deck.locator(".present .explore")
+    place, box = deck.evaluate("Reveal.getIndices().h"), figure.bounding_box()
+    enlarge(figure)
+    assert figure.bounding_box() == {"x": 0, "y": 0, **HALL}
+    assert_legible(figure)
+    for key in ("Home", "PageDown", "ArrowRight"):
+        deck.keyboard.press(key)
+    expect(figure.get_by_role("status")).to_contain_text("Update 2:")
+    deck.keyboard.press("Escape")
+    expect(figure.get_by_role("button", name="Full screen")).to_be_focused()
+    assert figure.bounding_box() == box
+    deck.keyboard.press("ArrowRight")
+    assert deck.evaluate("Reveal.getIndices().h") == place + 1
+
+
+def test_four_panels_are_two_slides_which_are_legible_on_the_handout(show):
+    deck = show("14_mistakes.html")
+    deck.emulate_media(media="print")
+    slides = deck.locator("section.movable").all()
+    titles = [slide.locator(".explore-title:visible").all_text_contents() for slide in slides]
+    widths = [
+        grid.bounding_box()["width"] for grid in deck.locator(".explore-ticks path:visible").all()
+    ]
+    deck.emulate_media(media="null")
+    assert titles == [
+        ["The confusion matrix", "The cost"],
+        ["The ROC curve", "The precision-recall curve"],
+    ]
+    # The smallest text is 12 of a picture's own pixels, and a point is 4/3 of the page's.
+    assert 12 * min(widths) / WIDTH * 3 / 4 > 7
 
 
 def test_each_kind_of_slide_is_accessible(show):

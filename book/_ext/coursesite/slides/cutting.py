@@ -33,14 +33,18 @@ def neighbour(part: Tag, forwards: bool) -> Tag | None:
     return next((other for other in others if other.text.strip()), None)
 
 
+def numbered(heading: str, index: int, count: int) -> str:
+    """Return the heading for one of several slides that share it."""
+    return f"{heading} ({index + 1} of {count})" if count > 1 else heading
+
+
 def listing(heading: str, items: list[Tag]) -> Iterator[str]:
     """Yield as few slides as hold the items, evenly filled."""
     count = min(ceil(sum(len(item.text) for item in items) / MOST_CHARACTERS), len(items))
     for i in range(count):
         share = items[len(items) * i // count : len(items) * (i + 1) // count]
         points = "".join(f"<li>{item.decode_contents()}</li>" for item in share)
-        title = f"{heading} ({i + 1} of {count})" if count > 1 else heading
-        yield slide("points", title, f"<ul>{points}</ul>")
+        yield slide("points", numbered(heading, i, count), f"<ul>{points}</ul>")
 
 
 def opening(title: Tag) -> Iterator[str]:
@@ -96,8 +100,11 @@ def movable_slides(cell: Tag, figure: Tag) -> Iterator[str]:
     has_task = task is not None and task.text.startswith("Try it")
     if has_task:
         yield slide("points", heading, task)
-    figure["data-large"] = ""  # The layout that it has when it fills the screen.
-    yield slide("movable", heading, figure)
+    # More than two panels abreast are too small for a hall, so each pair has a slide.
+    pairs = max(1, ceil(len(figure.find_all(class_="explore-panel")) / 2))
+    for i in range(pairs):
+        figure["data-large"] = str(2 * i + 1)  # The pair's first panel: see full_screen.css.
+        yield slide("movable", numbered(heading, i, pairs), figure)
     if has_task and answer and answer.name == "details":
         hidden = "".join(map(str, answer.select(":scope > :not(summary)")))
         yield slide("points", heading, task, f'<div class="answer fragment">{hidden}</div>')
@@ -120,7 +127,7 @@ def quiz_slide(quiz: Tag) -> str:
 def slides_of(page: BeautifulSoup) -> Iterator[str]:
     """Yield a chapter's slides: question, aims, key ideas, code and figures, quiz, summary."""
     # Over a whole page of coloured code, find_all is several times as quick as select.
-    for extra in page.find_all(class_=["headerlink", "explore-full"]):
+    for extra in page.find_all(class_="headerlink"):
         extra.decompose()
     for link in page.find_all("a"):
         link.unwrap()

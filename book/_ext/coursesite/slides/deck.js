@@ -17,11 +17,12 @@ addEventListener(
   "keydown",
   (event) => {
     if (!event.target.closest?.(".explore, nav")) return;
+    if (event.target.closest("[data-full]")) return; // In full screen the figure takes every key.
     if (["PageUp", "PageDown", "Escape"].includes(event.key)) {
       event.preventDefault();
       event.target.blur();
       if (event.key === "Escape") event.stopPropagation();
-    } else if (event.key === " " || !event.target.matches("nav *")) {
+    } else if (event.key === " " || !event.target.matches("nav *, .explore-full *")) {
       event.stopPropagation();
     }
   },
