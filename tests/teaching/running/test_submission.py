@@ -2,12 +2,14 @@
 
 import json
 from dataclasses import asdict
+from pathlib import Path
 
 import pytest
 
 from mlcourse.exercises import Prediction, RuleExercise
 from mlcourse.exercises.topics import COURSE
 from mlcourse.teaching.running.results import NO_ANSWER, UNFINISHED, Result
+from mlcourse.teaching.running.source import fetched
 
 RIGHT = "def predict(X, w, b):\n    return np.where(X @ w + b > 0, 1, -1)"
 CALL = 'check("predict", predict)'
@@ -171,3 +173,11 @@ def test_a_result_is_saved_and_opened_whole(run):
     result = run(RIGHT, CALL, "print('a' * 10**6)", "1 / 0", keep_outputs=[4, 5])
     assert result.outputs[4][0].content.endswith("(The rest is left out.)")
     assert Result.from_saved(json.loads(json.dumps(asdict(result)))) == result
+
+
+def test_no_sheet_of_the_course_seems_to_fetch_a_solution():
+    sheets = sorted(Path(__file__).parents[3].glob("book/exercises/*.ipynb"))
+    cells = [cell for sheet in sheets for cell in json.loads(sheet.read_bytes())["cells"]]
+    code = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
+    assert len(code) > 100
+    assert list(filter(fetched, code)) == []
