@@ -12,10 +12,11 @@ from mlcourse.exercises.explaining.stages import Stages
 from mlcourse.exercises.explaining.steps import Case, work
 from mlcourse.exercises.feedback import NotYet
 from mlcourse.exercises.mistakes import Declared, Mistake, singly
-from mlcourse.exercises.running.attempt import Attempt, quietly
+from mlcourse.exercises.running.attempt import Attempt
 from mlcourse.exercises.running.forms import require_row_numbers
 from mlcourse.exercises.running.likeness import Likeness, same, scale_of
 from mlcourse.exercises.running.models import as_function, is_model
+from mlcourse.exercises.running.silence import quietly
 from mlcourse.exercises.running.values import labels_of, plain, show
 from mlcourse.exercises.settings import require_points, require_tolerance
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from mlcourse.exercises.feedback import NotYet
-from mlcourse.exercises.running.attempt import NOT_ATTEMPTED
+from mlcourse.exercises.running.failures import NOT_ATTEMPTED
 from mlcourse.exercises.running.likeness import Likeness, same
 from mlcourse.exercises.running.values import kind_of, leaves, plain, show
 from mlcourse.exercises.settings import require_points, require_tolerance

@@ -9,7 +9,7 @@ from typing import Any
 
 from mlcourse.exercises import Exercise, Prediction, RuleExercise
 from mlcourse.exercises.mistakes import singly
-from mlcourse.exercises.running.attempt import quietly
+from mlcourse.exercises.running.silence import quietly
 from mlcourse.exercises.topics.grid_rules import GRIDS
 from mlcourse.exercises.topics.pocket_outcomes import CONVENTIONS, Line, outcomes
 from mlcourse.exercises.topics.pocket_rules import EXTREMES

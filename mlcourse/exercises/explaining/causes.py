@@ -5,7 +5,8 @@ from contextlib import suppress
 from functools import cache
 
 from mlcourse.exercises.mistakes import Declared, Edit, Function, in_pairs, singly
-from mlcourse.exercises.running.attempt import Attempt, quietly
+from mlcourse.exercises.running.attempt import Attempt
+from mlcourse.exercises.running.silence import quietly
 
 NO_CAUSE = ("", "")
 

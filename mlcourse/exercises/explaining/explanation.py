@@ -10,11 +10,13 @@ from mlcourse.exercises.explaining.stages import Stages, departure, first_pass
 from mlcourse.exercises.explaining.steps import Case, excerpt, work
 from mlcourse.exercises.feedback import Notice, NotYet
 from mlcourse.exercises.mistakes import Declared, Function
-from mlcourse.exercises.running.attempt import NOT_ATTEMPTED, Attempt, quietly
+from mlcourse.exercises.running.attempt import Attempt
 from mlcourse.exercises.running.errors import UNEXPLAINED
+from mlcourse.exercises.running.failures import NOT_ATTEMPTED
 from mlcourse.exercises.running.forms import has_parts, wrong_form
 from mlcourse.exercises.running.habits import parameters_read
 from mlcourse.exercises.running.likeness import same, same_shape
+from mlcourse.exercises.running.silence import quietly
 from mlcourse.exercises.running.values import is_number, leaves, plain, show
 
 MAX_NOTICES = 3

@@ -19,7 +19,7 @@ from mlcourse.exercises.feedback import Feedback
 from mlcourse.exercises.page import oldest_python
 from mlcourse.exercises.page.failures import NUMPY_ONLY, explain
 from mlcourse.exercises.page.printer import Printer, Show
-from mlcourse.exercises.running.attempt import quietly
+from mlcourse.exercises.running.silence import quietly
 from mlcourse.exercises.running.watchdog import Stopped, Watchdog
 
 

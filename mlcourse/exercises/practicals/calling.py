@@ -16,7 +16,8 @@ import numpy as np
 import pandas as pd
 
 from mlcourse.exercises.feedback import NotYet
-from mlcourse.exercises.running.attempt import NOT_ATTEMPTED, explained, quietly
+from mlcourse.exercises.running.failures import NOT_ATTEMPTED, explained
+from mlcourse.exercises.running.silence import quietly
 
 #: The processor time that one call of an answer may take. A sensible one needs under a tenth.
 MAX_SECONDS = 4

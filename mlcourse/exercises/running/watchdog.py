@@ -1,7 +1,7 @@
 """Watch a student's code run, and stop it if it will not end.
 
 It is followed line by line, which needs neither signals nor threads, and so works in a browser.
-But that makes a plain loop some 30 times slower. So where there is a timer, a long run is left to
+But that makes a plain loop over 30 times slower. So where there is a timer, a long run is left to
 go at full speed, and only looked at now and then.
 
 One call into compiled code, such as ``sum(itertools.count())``, cannot be stopped from here.

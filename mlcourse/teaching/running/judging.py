@@ -10,7 +10,7 @@ from typing import NamedTuple, NoReturn
 
 from mlcourse.exercises import Exercise, Feedback, NotYet, Prediction, RuleExercise, catalogue
 from mlcourse.exercises.exercise import every_case
-from mlcourse.exercises.running.attempt import NOT_ATTEMPTED, SO_STOPPED
+from mlcourse.exercises.running.failures import NOT_ATTEMPTED, SO_STOPPED
 from mlcourse.teaching.checks.recorded import NOTED, Record, for_students, rebuild
 from mlcourse.teaching.checks.stored import encode
 from mlcourse.teaching.running.remote import RemoteAnswer, Unfinished

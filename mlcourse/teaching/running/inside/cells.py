@@ -11,7 +11,7 @@ from typing import Any
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
-from mlcourse.exercises.running.attempt import Nowhere
+from mlcourse.exercises.running.silence import Nowhere
 from mlcourse.teaching.running.messages import MAX_ITEMS, MAX_PICTURE, MAX_TEXT, Message
 
 MAX_PICTURES = 12

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from mlcourse.exercises import Feedback
-from mlcourse.exercises.running.attempt import LiveAnswer, explained
+from mlcourse.exercises.running.failures import explained
+from mlcourse.exercises.running.live import LiveAnswer
 from mlcourse.exercises.running.values import plain
 from mlcourse.teaching.checks.stored import decode
 from mlcourse.teaching.running.messages import Message, write_fault, write_plain
