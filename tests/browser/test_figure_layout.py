@@ -39,7 +39,8 @@ FAULTS = """figures => figures.flatMap((figure) => {
         if (menu.offsetWidth < natural.offsetWidth) faults.push("a menu cuts off its text");
         natural.remove();
     }
-    for (const { width, height, right } of all("input, select, button:not(.explore-turn)").map(box)) {
+    const shown = all("input, select, button").filter((e) => e.checkVisibility());
+    for (const { width, height, right } of shown.map(box)) {
         if (Math.min(width, height) < 43.9) faults.push("a control is too small for a finger");
         if (right > box(figure).right) faults.push("a control sticks out");
     }
