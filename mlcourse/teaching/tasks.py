@@ -1,10 +1,15 @@
 """Find the checked tasks in a notebook, by reading its code and never running it."""
 
+from __future__ import annotations
+
 import ast
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from IPython.core.inputtransformer2 import TransformerManager
-from nbformat import NotebookNode
+
+if TYPE_CHECKING:  # The grader's workers import this file, and nbformat is slow to load.
+    from nbformat import NotebookNode
 
 
 @dataclass(frozen=True)
