@@ -88,6 +88,13 @@ def test_group_splitters_keep_groups_apart(page):
     assert keeps_groups_apart([(train, val), (train, test), (val, test)])
 
 
+def test_a_split_by_groups_may_be_stratified_too():
+    parts = train_val_test_split(ROWS, SORTED, groups=PATIENT, stratify=SORTED, random_state=0)
+    train, val, test = parts[:3]
+    assert keeps_groups_apart([(train, val), (train, test), (val, test)])
+    assert all(set(labels) == {0, 1} for labels in parts[3:])
+
+
 @pytest.mark.filterwarnings("ignore:The groups parameter is ignored")
 def test_groups_with_a_number_of_folds_are_not_kept_apart():
     splitter = ms.check_cv(5, SORTED, classifier=True)
