@@ -12,7 +12,7 @@ Read the library in this order. Each algorithm's file begins with its rule.
 2. ``classifiers/pocket.py``, ``averaged.py`` and ``pegasos.py``.
 3. ``evaluation/``: ``folds.py``, ``intervals.py``, ``sealed.py``, ``t_test.py``, ``measures.py``.
 4. ``comparison/curves.py`` and ``experiment.py``: the algorithms side by side.
-5. ``study/workflow.py``: the whole course, on one table.
+5. ``study/workflow.py``, and then ``study/comparing/comparison.py``: the course, on one table.
 
 ``datasets``, ``plots`` and ``inputs`` serve those. The other folders are the course's machinery,
 which nobody needs to read in order to learn.

@@ -55,7 +55,8 @@ def _source_question(suspect: Suspect, fall: Fall, training: Sample) -> Question
         remedy += " in place of time="
     if name in training.features:
         remedy += ", and do not list it as a feature"
-    return Question(suspect.column, "groups", seen, remedy + ".", "it is only for these same ones")
+    harmless_if = "the model will meet only these same ones"
+    return Question(suspect.column, "groups", seen, remedy + ".", harmless_if)
 
 
 def _about_dates(others: pd.DataFrame, training: Sample, groups: str | None) -> list[Question]:
@@ -70,7 +71,8 @@ def _about_dates(others: pd.DataFrame, training: Sample, groups: str | None) -> 
             )
             instead = "" if groups is None else " in place of groups="
             remedy = f"If the model is for later rows, pass time={name!r}{instead}."
-            return [Question(str(name), "time", seen, remedy, "it is only for these same dates")]
+            harmless_if = "the model is only for this same period"
+            return [Question(str(name), "time", seen, remedy, harmless_if)]
     return []
 
 

@@ -46,7 +46,9 @@ class Push:
 
     @property
     def sentence(self) -> str:
-        listed = ", ".join(f"{chance:.0%} for {value}" for value, chance in self.chances.items())
+        first, *rest = self.chances
+        listed = f"{self.chances[first]:.0%} when it is {first}"
+        listed += "".join(f", {self.chances[value]:.0%} when {value}" for value in rest)
         return f"{self.feature}: the probability of class {self.class_name!r} is {listed}."
 
 

@@ -7,7 +7,7 @@ from mlcourse.study.concluding.findings import Findings
 from mlcourse.study.report.layout import Grid, figure
 from mlcourse.study.report.scores import FEW_VALUES, show_value
 
-CLASSES_ACROSS = 4
+CLASSES_ACROSS = 3
 MOST_CLASSES = 20
 
 

@@ -85,7 +85,7 @@ def _asides(facts: Facts) -> list[str]:
         asides.append(f"{facts.group_column!r} differs in every row, so it keeps no rows together.")
     counts, names = facts.training.class_counts, facts.goal.class_names
     share = min(counts) / sum(counts)
-    if facts.goal.measure == ACCURACY and share < 0.5 / len(counts):
+    if facts.goal.measure == ACCURACY and share < 0.4 / len(counts):
         asides.append(
             f"Class {names[counts.index(min(counts))]!r} is rare ({share:.1%} of the training "
             'rows), so accuracy can be high without finding it. metric="balanced_accuracy" would '

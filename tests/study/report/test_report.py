@@ -116,7 +116,7 @@ def test_no_column_dominates_when_five_share_the_signal(finish):
 def test_the_report_says_which_way_a_feature_pushes(ship, finish, positive):
     findings = finish(Study(ship, "lived", positive=positive), LogisticRegression()).findings
     sex, age, *_ = directions(findings, measure_importance(findings))
-    women, men = map(int, re.search(r"(\d+)% for f, (\d+)% for m", sex).groups())
+    women, men = map(int, re.search(r"(\d+)% when it is f, (\d+)% when m", sex).groups())
     rates = ship.groupby("sex")["lived"].apply(lambda lived: 100 * np.mean(lived == positive))
     assert [women, men] == pytest.approx(rates.tolist(), abs=4)
     young, middle, old = map(int, re.findall(r"(\d+)%", age))
