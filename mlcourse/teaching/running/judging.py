@@ -10,6 +10,7 @@ from typing import NamedTuple, NoReturn
 
 from mlcourse.exercises import Exercise, Feedback, NotYet, Prediction, RuleExercise, catalogue
 from mlcourse.exercises.exercise import every_case
+from mlcourse.exercises.practical import Practical
 from mlcourse.exercises.running.failures import NOT_ATTEMPTED, SO_STOPPED
 from mlcourse.teaching.checks.recorded import NOTED, Record, for_students, rebuild
 from mlcourse.teaching.checks.stored import encode
@@ -79,7 +80,9 @@ def held_back(verdict: Verdict) -> Verdict:
     return replace(verdict, summary=HELD_BACK, details=details)
 
 
-def verdict_of(exercise: Exercise | RuleExercise | Prediction, answer: RemoteAnswer) -> Verdict:
+def verdict_of(
+    exercise: Exercise | RuleExercise | Prediction | Practical, answer: RemoteAnswer
+) -> Verdict:
     """Judge an answer as `check` would."""
     given = answer.value() if isinstance(exercise, Prediction) else answer
     feedback = catalogue.feedback_on(exercise, given)
@@ -90,7 +93,7 @@ def verdict_of(exercise: Exercise | RuleExercise | Prediction, answer: RemoteAns
 
 def is_practical(name: str) -> bool:
     """Say whether one of the course's tasks is an analysis, to be written with scikit-learn."""
-    return not isinstance(catalogue.CATALOGUE[name], Exercise | RuleExercise | Prediction)
+    return isinstance(catalogue.CATALOGUE[name], Practical)
 
 
 @cache

@@ -20,7 +20,7 @@ def statements(source: str) -> list[ast.stmt]:
     try:
         body = tasks.parse(source).body
         ast.unparse(ast.Module(body, []))
-    except (RecursionError, MemoryError, ValueError):
+    except Exception:  # The kernel says what is wrong with it.
         return []
     return body
 
