@@ -106,14 +106,12 @@ def test_a_sheet_that_back_restores_takes_up_the_newer_work(browser, host):
         context = remembering.new_context()
         context.set_default_timeout(PATIENCE)
         page, other = context.new_page(), context.new_page()
+        # A browser need not deliver the storage events that a remembered page has missed.
+        page.add_init_script("addEventListener('storage', e => e.stopImmediatePropagation())")
         for each in (page, other):
             each.goto(f"{host}/spring/{FIRST}.html")
         Editor(page, "predict").text.fill("older = 1")
-        # Some browsers drop the storage events that a remembered page misses.
-        page.evaluate("""() => {
-            window.remembered = true;
-            addEventListener("storage", event => event.stopImmediatePropagation(), true);
-        }""")
+        page.evaluate("window.remembered = true")
         page.goto(f"{host}/spring/book/exercises/index.html")
         Editor(other, "predict").text.fill("newer = 2")
         page.evaluate("history.back()")
