@@ -83,7 +83,7 @@ class AveragedPerceptron(OnlineClassifier):
     ) -> int:
         return averaged_epoch(X, y, rows, memory[0], memory[1], float(self.learning_rate))
 
-    def _answers(self, memories: np.ndarray, seen: np.ndarray) -> np.ndarray:
+    def _final_weights(self, memories: np.ndarray, seen: np.ndarray) -> np.ndarray:
         return memories[:, 1] / seen[:, np.newaxis]
 
     def _memories_of(self, edited: np.ndarray) -> np.ndarray:

@@ -23,6 +23,10 @@ from mlcourse.inputs.settings import (
     require_seed,
 )
 
+#: A run at one step: the vectors that its rule remembers, the rows seen, and the updates made.
+#: It is a plain tuple, since a path can have millions of them.
+Snapshot = tuple[np.ndarray, int, int]
+
 
 class LinearClassifier(ClassifierMixin, BaseEstimator):
     """A classifier that predicts by the sign of w·x + b.
@@ -57,7 +61,8 @@ class LinearClassifier(ClassifierMixin, BaseEstimator):
         features = self._known_features(X)
         activations = np.empty((len(features), len(self.coef_)))
         # The training loops' own sum, so that a row on the line is rounded as it was in training.
-        fill_activations(np.column_stack([self.coef_, self.intercept_]), features, activations)
+        lines = np.column_stack([self.coef_, self.intercept_])
+        fill_activations(lines, features, activations)
         return activations[:, 0] if len(self.coef_) == 1 else activations
 
     def predict(self, X: ArrayLike) -> np.ndarray:
@@ -69,7 +74,8 @@ class LinearClassifier(ClassifierMixin, BaseEstimator):
 
     def score(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> float:
         """Return the accuracy: the share of rows whose label is predicted correctly."""
-        predicted, labels = self.predict(X), as_labels(y)
+        predicted = self.predict(X)
+        labels = as_labels(y)
         check_same_rows(X, y)
         require_same_coding("The model", labels, predicted, self.classes_)
         weights = None if sample_weight is None else np.asarray(sample_weight, dtype=float)
@@ -106,15 +112,20 @@ class LinearClassifier(ClassifierMixin, BaseEstimator):
         [[2.0, 1.0], [1.0, 0.0]] [1, 2]
         """
         self._check_settings()
-        if getattr(self, "shuffle", False) or getattr(self, "scan", "cyclic") != "cyclic":
+        shuffles = getattr(self, "shuffle", False)
+        scan = getattr(self, "scan", "cyclic")
+        if shuffles or scan != "cyclic":
             raise ValueError(
                 "A step-by-step record visits the rows in the order given, so it needs "
                 'shuffle=False and scan="cyclic". To try another order, shuffle X and y yourself.'
             )
         features, signs, _ = two_class_problem(X, y)
-        for batch in batches(self._follow(features, signs, as_steps(steps)), features):
-            memories, seen, updates = map(np.array, zip(*batch, strict=True))
-            yield np.column_stack(self._split_weights(self._answers(memories, seen))), updates
+        snapshots = self._follow(features, signs, as_steps(steps))
+        for batch in batches(snapshots, features):
+            memories, seen, updates = zip(*batch, strict=True)
+            weights = self._final_weights(np.array(memories), np.array(seen))
+            coef, intercept = self._split_weights(weights)
+            yield np.column_stack([coef, intercept]), np.array(updates)
 
     @property
     def w(self) -> np.ndarray:
@@ -128,11 +139,11 @@ class LinearClassifier(ClassifierMixin, BaseEstimator):
         self._require_one_line()
         return float(self.intercept_[0])
 
-    def _follow(self, X: np.ndarray, y: np.ndarray, steps: list[int]) -> Iterator[tuple]:
-        """Yield, at each step, the vectors that the rule remembers, the step and the updates."""
+    def _follow(self, X: np.ndarray, y: np.ndarray, steps: list[int]) -> Iterator[Snapshot]:
+        """Run the update rule from zero weights, and yield a snapshot at each of the steps."""
         raise NotImplementedError
 
-    def _answers(self, memories: np.ndarray, seen: np.ndarray) -> np.ndarray:
+    def _final_weights(self, memories: np.ndarray, seen: np.ndarray) -> np.ndarray:
         """Return the weights to predict with, for each memory after ``seen`` rows."""
         return memories[:, 0]
 
@@ -179,10 +190,12 @@ class LinearClassifier(ClassifierMixin, BaseEstimator):
             return weights[:, :-1].copy(), weights[:, -1].copy()
         return weights.copy(), np.zeros(len(weights))
 
-    def _keep(self, X: ArrayLike | None, classes: np.ndarray, weights: np.ndarray) -> None:
+    def _store_weights(self, X: ArrayLike | None, classes: np.ndarray, weights: np.ndarray) -> None:
         """Store a finished run, and the columns of ``X``. A run that fails never gets here."""
         coef, intercept = self._split_weights(weights)
         if X is not None:
             validate_data(self, X, skip_check_array=True)
             self._columns = list(getattr(X, "columns", []))
-        self.coef_, self.intercept_, self.classes_ = coef, intercept, classes
+        self.coef_ = coef
+        self.intercept_ = intercept
+        self.classes_ = classes

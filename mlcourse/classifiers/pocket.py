@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from mlcourse.classifiers.arithmetic import activation, nudge
 from mlcourse.classifiers.compilation import compiled
-from mlcourse.classifiers.linear import LinearClassifier
+from mlcourse.classifiers.linear import LinearClassifier, Snapshot
 from mlcourse.classifiers.pocket_in_batches import pocket_at_steps, train_in_batches
 from mlcourse.classifiers.progress import progress
 from mlcourse.classifiers.scans import SCANS, Scan
@@ -125,8 +125,9 @@ class PocketPerceptron(LinearClassifier):
         lines = [self._learn_line(features, signs) for signs in targets]
         best, last, n_updates = zip(*lines, strict=True)
         last_coef, last_intercept = self._split_weights(np.array(last))
-        self._keep(X, classes, np.array(best))
-        self.last_coef_, self.last_intercept_ = last_coef, last_intercept
+        self._store_weights(X, classes, np.array(best))
+        self.last_coef_ = last_coef
+        self.last_intercept_ = last_intercept
         self.n_iter_ = max(n_updates)
         self.n_updates_ = sum(n_updates)
         return self
@@ -140,7 +141,7 @@ class PocketPerceptron(LinearClassifier):
         best_w, n_updates = train(X, y, w, float(self.learning_rate), scan, turns)
         return best_w, w, n_updates
 
-    def _follow(self, X: np.ndarray, y: np.ndarray, steps: list[int]) -> Iterator[tuple]:
+    def _follow(self, X: np.ndarray, y: np.ndarray, steps: list[int]) -> Iterator[Snapshot]:
         pockets = pocket_at_steps(X, y, self._zero_weights(X), float(self.learning_rate), steps)
         for step, (best_w, n_updates) in zip(steps, pockets, strict=True):
             yield best_w[np.newaxis], step, n_updates

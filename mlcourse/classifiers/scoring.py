@@ -16,12 +16,14 @@ from mlcourse.classifiers.compilation import compiled
 Item = TypeVar("Item")
 
 #: The rows and lines in one product: few enough for it to stay in the processor's cache.
-ROWS, LINES = 512, 256
+ROWS = 512
+LINES = 256
 
 
 def batches(items: Iterable[Item], X: np.ndarray) -> Iterator[list[Item]]:
     """Group things that each hold a line for ``X``, a few megabytes at a time."""
-    items, size = iter(items), min(1024, 1 + 1_000_000 // X.shape[1])
+    size = min(1024, 1 + 1_000_000 // X.shape[1])
+    items = iter(items)
     while batch := list(islice(items, size)):
         yield batch
 
@@ -32,7 +34,9 @@ def error_rates(lines: np.ndarray, X: np.ndarray, y: np.ndarray) -> np.ndarray:
     # Most steps change nothing, and a line that repeats the one before needs no new score.
     changed = np.append(True, (lines[1:] != lines[:-1]).any(axis=1))
     count = _count_directly if changed.sum() < 4 else _count_by_products
-    return count(lines[changed], X, y)[changed.cumsum() - 1] / len(y)
+    errors = count(lines[changed], X, y)
+    latest_change = changed.cumsum() - 1
+    return errors[latest_change] / len(y)
 
 
 def _count_directly(lines: np.ndarray, X: np.ndarray, y: np.ndarray) -> np.ndarray:
@@ -49,12 +53,15 @@ def _count_by_products(lines: np.ndarray, X: np.ndarray, y: np.ndarray) -> np.nd
     doubt = np.finfo(np.float32).eps * np.float32(X.shape[1] + 3)
     counts = np.zeros(len(lines), dtype=np.int64)
     for i in range(0, len(y), ROWS):
-        rows, signs = X[i : i + ROWS], y[i : i + ROWS]
+        rows = X[i : i + ROWS]
+        signs = y[i : i + ROWS]
+        row_lengths = np.sqrt(np.einsum("ij,ij->i", rows, rows) + 1)
         signed = np.empty((len(rows), lines.shape[1]), dtype=np.float32)
-        _sign_and_scale(rows, signs / np.sqrt(np.einsum("ij,ij->i", rows, rows) + 1), signed)
+        _sign_and_scale(rows, signs / row_lengths, signed)
         for k in range(0, len(lines), LINES):
             some = slice(k, k + LINES)
-            _add_errors(units[some] @ signed.T, doubt, lines[some], rows, signs, counts[some])
+            margins = units[some] @ signed.T
+            _add_errors(margins, doubt, lines[some], rows, signs, counts[some])
     return counts
 
 

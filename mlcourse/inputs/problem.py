@@ -12,7 +12,8 @@ Problem = tuple[np.ndarray, np.ndarray, np.ndarray]
 
 def as_problem(X: Any, y: Any, classes: np.ndarray | None = None) -> Problem:
     """Return the features, a row of -1/+1 labels for each line to learn, and the classes."""
-    features, labels = as_features(X), as_labels(y)
+    features = as_features(X)
+    labels = as_labels(y)
     check_same_rows(X, y)
     classes = find_classes(labels) if classes is None else classes
     return features, as_signs(labels, classes), classes
