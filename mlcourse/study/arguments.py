@@ -22,7 +22,7 @@ def as_written(request: Request, facts: Facts, positive: Hashable, test_size: fl
         "categories": request.category_names,
         "metric": None if cost or goal.measure.name == "accuracy" else goal.measure.name,
         "positive": None if positive is None else goal.class_names[goal.positive],
-        "miss_cost": cost and float(cost),
+        "miss_cost": float(cost) if cost else None,
         "groups": request.group_name,
         "time": request.time_name,
         "gaps": gaps,

@@ -97,17 +97,23 @@ def choose_positive(positive: Any, names: list[str], y: np.ndarray, measure: Mea
             'Mend any misspelt label (merge_case=True joins "Yes" and "yes"), or use '
             'metric="balanced_accuracy".'
         )
-    folded = [name.casefold() for name in names]
-    if positive is None:
-        for no, yes in NO_AND_YES:
-            if set(folded) == {no, yes} and len(names) == 2:
-                return folded.index(yes)
-        if not measure.needs_positive:
-            return int(np.bincount(y).argmin())
-    else:
-        wanted = as_text([positive])[0]
-        if wanted in names:
-            return names.index(wanted)
-        if folded.count(wanted.casefold()) == 1:
-            return folded.index(wanted.casefold())
+    if positive is not None:
+        return _named_class(positive, names)
+    lower_case = [name.casefold() for name in names]
+    for no, yes in NO_AND_YES:
+        if sorted(lower_case) == sorted([no, yes]):
+            return lower_case.index(yes)
+    if measure.needs_positive:
+        raise ValueError(f"Pass positive= the class to be found: one of {names}.")
+    return int(np.bincount(y).argmin())
+
+
+def _named_class(positive: Any, names: list[str]) -> int:
+    """Return the number of the class of this name. Case counts only if it tells two apart."""
+    wanted = as_text([positive])[0]
+    if wanted in names:
+        return names.index(wanted)
+    lower_case = [name.casefold() for name in names]
+    if lower_case.count(wanted.casefold()) == 1:
+        return lower_case.index(wanted.casefold())
     raise ValueError(f"Pass positive= the class to be found: one of {names}, not {positive!r}.")

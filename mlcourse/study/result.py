@@ -79,6 +79,11 @@ class Result:
     def save(self, path: str | Path, *, overwrite: bool = False) -> None:
         """Write the report, one self-contained HTML page. An existing file needs ``overwrite``."""
         path = Path(path).expanduser()
+        if path.suffix.lower() not in (".html", ".htm", ""):
+            raise ValueError(
+                f"The report is a web page, so name it {path.with_suffix('.html').name!r}. For a "
+                "PDF, open that in a browser and print it."
+            )
         require_writable(path)
         if path.exists() and not overwrite:
             raise FileExistsError(f"{path} exists. Choose another name, or pass overwrite=True.")

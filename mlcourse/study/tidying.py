@@ -15,6 +15,7 @@ from sklearn.pipeline import Pipeline
 from sklearn.utils.metaestimators import available_if
 
 from mlcourse.evaluation.measures import ACCURACY
+from mlcourse.inputs.labels import check_same_rows
 from mlcourse.study.comparing.running import steady_fitting
 from mlcourse.study.concluding.calibration import Calibration, calibrate
 from mlcourse.study.goal import Goal
@@ -29,6 +30,7 @@ from mlcourse.study.reading import (
     read_features,
     refuse_strange_rows,
 )
+from mlcourse.study.refusals import short_refusals
 from mlcourse.study.splitting.sample import Sample
 
 FORMAT_VERSION = 2
@@ -68,10 +70,11 @@ class TableModel(ClassifierMixin, BaseEstimator):
         self.recipe = recipe
         self.positive = positive
 
+    @short_refusals
     def fit(self, X: Source, y: ArrayLike) -> Self:
         """Learn again, with the same settings, from other rows that are independent."""
         features = read_features(X, self.recipe)
-        sample = Sample(features, class_numbers(y, self.labels), np.arange(len(features)))
+        sample = Sample(features, self._classes_beside(X, features, y), np.arange(len(features)))
         if len(np.unique(sample.y)) < len(self.labels):
             raise ValueError(f"y lacks one of the classes {self.labels.tolist()}. Add rows of it.")
         return self.learn(sample, describe_training(features))
@@ -90,27 +93,35 @@ class TableModel(ClassifierMixin, BaseEstimator):
                 self.calibration_ = calibrate(self.pipeline_["model"], X_train, training, goal)
         return self
 
+    @short_refusals
     def predict(self, X: Source, confirmed: Columns = ()) -> np.ndarray:
         """Return a label for each row. ``confirmed`` names columns that really have moved."""
         return self.labels[self.pipeline_.predict(self.tidy_.read(X, confirmed))]
 
     @available_if(lambda self: self.positive is not None or hasattr(self.pipeline, "predict_proba"))
+    @short_refusals
     def predict_proba(self, X: Source, confirmed: Columns = ()) -> np.ndarray:
         """Return each row's probability of each class, in the order of ``classes_``."""
         return self.probabilities(self.tidy_.read(X, confirmed))
 
     @available_if(lambda self: hasattr(self.pipeline, "decision_function"))
+    @short_refusals
     def decision_function(self, X: Source, confirmed: Columns = ()) -> np.ndarray:
         """Return the model's own scores."""
         return self.pipeline_.decision_function(self.tidy_.read(X, confirmed))
 
+    @short_refusals
     def score(self, X: Source, y: ArrayLike, confirmed: Columns = ()) -> float:
         """Return the accuracy, as every classifier's ``score`` does."""
-        predicted = self.pipeline_.predict(self.tidy_.read(X, confirmed))
-        truth = class_numbers(y, self.labels)
-        if len(truth) != len(predicted):
-            raise ValueError(f"X has {len(predicted)} rows and y has {len(truth)}. Give one a row.")
-        return float(np.mean(predicted == truth))
+        features = self.tidy_.read(X, confirmed)
+        truth = self._classes_beside(X, features, y)
+        return float(np.mean(self.pipeline_.predict(features) == truth))
+
+    def _classes_beside(self, X: Source, features: pd.DataFrame, y: ArrayLike) -> np.ndarray:
+        """Return each label's class number, if the labels line up with the rows of ``X``."""
+        rows = X if isinstance(X, pd.DataFrame) else features.to_numpy()
+        check_same_rows(rows, y)
+        return class_numbers(y, self.labels)
 
     @property
     def threshold(self) -> float | None:

@@ -19,6 +19,7 @@ from mlcourse.study.goal import Goal, choose_measure, choose_positive
 from mlcourse.study.questions import ask, list_questions, sort_out
 from mlcourse.study.reading import Request, Source, describe_training, read_table, read_test_table
 from mlcourse.study.reading.request import Gaps, Names
+from mlcourse.study.refusals import short_refusals
 from mlcourse.study.report import summarise
 from mlcourse.study.result import Result
 from mlcourse.study.splitting.split import require_fair_split, split_table
@@ -68,6 +69,7 @@ class Study:
         Six characters that change with the data or the plan.
     """
 
+    @short_refusals
     def __init__(
         self,
         table: Source,
@@ -122,6 +124,7 @@ class Study:
         self._result: Result | None = None
         self.code = self._facts.code
 
+    @short_refusals
     def compare(self, models: dict | None = None) -> pd.DataFrame:
         """Score models on the training rows, in five outer folds, tuning on three inner ones.
 
@@ -137,6 +140,7 @@ class Study:
         self._comparison.enter(models)
         return self._comparison.run()
 
+    @short_refusals
     def conclude(self, model: str | None = None) -> Result:
         """Fit the leader on all the training rows, test it once, and print the conclusion.
 
@@ -156,8 +160,10 @@ class Study:
         return self._result
 
     def _test_once(self, wanted: str | None) -> Result:
-        comparison, table = self._comparison, self._table
-        training, goal = comparison.training, comparison.goal
+        table = self._table
+        comparison = self._comparison
+        training = comparison.training
+        goal = comparison.goal
 
         # 6. Compare, and choose.
         if not comparison.candidates:

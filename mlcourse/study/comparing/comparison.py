@@ -44,7 +44,11 @@ class Comparison:
         return leaderboard(self.gains, self.folds, self.training.y, self.goal)
 
     def _jobs(self) -> Iterator[Job]:
-        """Chapter 10's loop: every model, on every outer fold."""
+        """Chapter 10's loop: every model, on every outer fold.
+
+        Where the chapter calls ``outer_gain(...)`` at once, ``yield`` hands that call to
+        ``run_jobs``, which can give it to another core. The loop then goes on.
+        """
         outer_folds = [OuterFold(self.training, fold, self.goal) for fold in self.folds]
         for name, candidate in self.candidates.items():
             for number, fold in enumerate(outer_folds):
@@ -58,7 +62,8 @@ class Comparison:
         """Add these models to those that have finished. A model entered again keeps its scores."""
         if not isinstance(models, dict):
             raise ValueError('models is a dictionary, such as {"SVC": SVC()}.')
-        candidates, gains = {}, {}
+        candidates = {}
+        gains = {}
         for name, candidate in self.candidates.items():
             if len(self.gains[name]) == len(self.folds):
                 candidates[name] = candidate
@@ -70,7 +75,8 @@ class Comparison:
             gains[name] = self.gains[name] if is_known else {}
         if not candidates:
             raise ValueError("Name at least one model, or leave models out.")
-        self.candidates, self.gains = candidates, gains
+        self.candidates = candidates
+        self.gains = gains
 
 
 @dataclass

@@ -42,7 +42,15 @@ def run_jobs(jobs: Iterable[Job], total: int, use_all_cores: bool) -> Iterable[t
 
 def _run(job: Job) -> tuple[Key, float]:
     with steady_fitting():
-        return job.key, job.function(*job.arguments)
+        try:
+            return job.key, job.function(*job.arguments)
+        except Exception as error:
+            name, _ = job.key
+            error.add_note(
+                f"The model {name!r} failed. Every model is given standardised numbers and one-hot "
+                "categories. Mend it, or call compare again without it: finished models are kept."
+            )
+            raise
 
 
 @contextmanager

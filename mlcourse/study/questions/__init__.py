@@ -15,7 +15,7 @@ __all__ = ["Question", "ask", "list_questions", "sort_out"]
 def ask(table: Table, own_test: Table | None, split: Split) -> list[Question]:
     """Return every question. Features meet the label in the training rows only."""
     questions = about_classes(table)
-    questions += about_gap_codes(table)
+    questions += about_gap_codes(table, own_test)
     questions += about_times(table)
     questions += about_ids(table)
     questions += about_leaks(split.training)

@@ -10,11 +10,14 @@ NINES = [99, 99.9, 99.99, 999, 999.9, 9999, 9999.9, 99999, 999999, 9999999, 9999
 CODES = [0, -1, -9, *NINES, *np.negative(NINES)]
 
 
-def about_gap_codes(table: Table) -> list[Question]:
+def about_gap_codes(table: Table, own_test: Table | None) -> list[Question]:
     """Ask once for each column that has such a code. The labels play no part."""
+    features = table.features
+    if own_test is not None:  # Another cohort may well have a code of its own.
+        features = pd.concat([features, own_test.features])
     questions = []
     for name in table.numbers:
-        values = table.features[name].dropna().to_numpy()
+        values = features[name].dropna().to_numpy()
         codes = [code for code in np.intersect1d(values, CODES) if _stands_apart(code, values)]
         if codes and name != table.time_column:
             questions.append(_gap_question(name, codes, values))

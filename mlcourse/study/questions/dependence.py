@@ -5,9 +5,14 @@ together, a random split would let a model recognise its training rows among the
 """
 
 import numpy as np
-import pandas as pd
 
-from mlcourse.study.questions.falls import fall_by_date, fall_by_order, fall_by_source
+from mlcourse.study.questions.falls import (
+    fall_by_counter,
+    fall_by_date,
+    fall_by_order,
+    fall_by_source,
+)
+from mlcourse.study.questions.orders import Order, find_orders
 from mlcourse.study.questions.question import Question
 from mlcourse.study.questions.sources import Suspect, find_suspects
 from mlcourse.study.questions.trial import Fall
@@ -21,9 +26,15 @@ def about_dependence(table: Table, train: np.ndarray, training: Sample) -> list[
     suspects = find_suspects(training.features, others, table.row_keys[train], training.y)
     questions = _about_sources(suspects, training)
     if training.times is None:
-        questions += _about_dates(others, training, table.group_column)
-        if not questions:  # A column that explains it is the better thing to ask about.
+        orders = find_orders(table)
+        dates = [order for order in orders if order.is_dated]
+        counters = [order for order in orders if not order.is_dated]
+        questions += _about_time(dates, train, training, table.group_column)
+        # A source or a date that explains it is the better thing to ask about.
+        if not questions:
             questions += _about_order(train, training)
+        if not questions:
+            questions += _about_time(counters, train, training, table.group_column)
     return questions
 
 
@@ -59,21 +70,39 @@ def _source_question(suspect: Suspect, fall: Fall, training: Sample) -> Question
     return Question(suspect.column, "groups", seen, remedy + ".", harmless_if)
 
 
-def _about_dates(others: pd.DataFrame, training: Sample, groups: str | None) -> list[Question]:
-    for name, dates in others.select_dtypes(["datetime", "datetimetz"]).items():
-        known = np.flatnonzero(dates.notna())
-        if len(known) < len(dates) / 2:
+def _about_time(
+    orders: list[Order], train: np.ndarray, training: Sample, groups: str | None
+) -> list[Question]:
+    for order in orders:
+        ranks = order.ranks[train]
+        known = np.flatnonzero(~np.isnan(ranks))
+        if len(known) < len(ranks) / 2:
             continue
-        if fall := fall_by_date(training.take(known), dates.iloc[known].rank().to_numpy()):
-            seen = (
-                f"Rows that are close in {name!r} are alike. A quick model scores "
-                f"{fall.before:.0%} when they are shuffled, and {fall.after:.0%} on other periods."
-            )
-            instead = "" if groups is None else " in place of groups="
-            remedy = f"If the model is for later rows, pass time={name!r}{instead}."
-            harmless_if = "the model is only for this same period"
-            return [Question(str(name), "time", seen, remedy, harmless_if)]
+        trial = fall_by_date if order.is_dated else fall_by_counter
+        if fall := trial(training.take(known), ranks[known]):
+            return [_time_question(order, fall, groups)]
     return []
+
+
+def _time_question(order: Order, fall: Fall, groups: str | None) -> Question:
+    place = "the index" if order.column is None else repr(order.column)
+    seen = (
+        f"Rows that are close in {place} are alike. A quick model scores {fall.before:.0%} when "
+        f"they are shuffled, and {fall.after:.0%} when close rows are kept together."
+    )
+    remedy = "If the model is for later rows, "
+    if order.column is None:
+        remedy += "make a column of the index with table['order'] = table.index, and pass "
+        remedy += "time='order'"
+    else:
+        remedy += f"pass time={order.column!r}"
+    remedy += "." if groups is None else " in place of groups=."
+    harmless_if = "the model is only for this same period"
+    if not order.is_dated:
+        remedy += " If several rows come from one source, name it in a column, for groups=."
+        harmless_if = "the rows were merely sorted before they were numbered"
+    name = "index" if order.column is None else order.column
+    return Question(name, "time", seen, remedy, harmless_if)
 
 
 def _about_order(places: np.ndarray, training: Sample) -> list[Question]:

@@ -19,6 +19,9 @@ RUNS = 15
 CLOSE = 0.08
 #: A feature with more values than this may be a subject's name, which a model can learn by heart.
 MANY_VALUES = 20
+#: A counter is one more guess at the order, after the table's own. Each guess is another chance
+#: for luck, so its fall must be this many standard errors.
+SURER = 3.5
 
 
 def fall_by_source(training: Sample, sources: np.ndarray, column: str) -> Fall | None:
@@ -40,12 +43,11 @@ def fall_by_source(training: Sample, sources: np.ndarray, column: str) -> Fall |
 
 def fall_by_date(training: Sample, dates: np.ndarray) -> Fall | None:
     """Keep each period together."""
+    if fall := _by_closeness(training, dates):
+        return fall
     periods = _runs(dates, training.units, FOLDS)
     rows = trial_rows(periods)
-    sample, periods = training.take(rows), periods[rows]
-    return _by_closeness(training, dates) or _by_forest(
-        sample, periods, folds_from_numbers(periods)
-    )
+    return _by_forest(training.take(rows), periods[rows], folds_from_numbers(periods[rows]))
 
 
 def fall_by_order(training: Sample, places: np.ndarray) -> Fall | None:
@@ -61,6 +63,14 @@ def fall_by_order(training: Sample, places: np.ndarray) -> Fall | None:
     runs = pd.Series(runs).groupby(training.units).transform("first").to_numpy()
     rows = _stretches(places)
     return _by_forest(training.take(rows), runs[rows], folds_from_numbers(runs[rows] % FOLDS))
+
+
+def fall_by_counter(training: Sample, ranks: np.ndarray) -> Fall | None:
+    """Keep together the rows that are neighbours by an ID, or by the index."""
+    fall = fall_by_order(training, ranks)
+    if fall and fall.before - fall.after >= SURER * fall.standard_error:
+        return fall
+    return None
 
 
 def _by_closeness(training: Sample, places: np.ndarray) -> Fall | None:

@@ -16,38 +16,46 @@ TOO_GOOD = 0.97
 
 def about_ids(table: Table) -> list[Question]:
     """Ask about each feature that seems to number the rows."""
+    numbers = [name for name in table.numbers if name != table.time_column]
+    ids = [name for name in numbers if looks_like_id(table.features[name])]
     questions = []
-    for name in table.numbers:
-        if name != table.time_column and looks_like_id(table.features[name]):
-            seen = f"{name!r} looks like an ID: whole numbers that hardly ever repeat."
-            remedy = f"An ID says nothing of new rows, so {_leave_out(name, table.features)}."
-            questions.append(Question(name, "id", seen, remedy, "it is a measurement"))
+    for name in ids:
+        seen = f"{name!r} looks like an ID: whole numbers that hardly ever repeat."
+        remedy = f"An ID says nothing of new rows, so {_leave_out(ids, table.features)}."
+        questions.append(Question(name, "id", seen, remedy, "it is a measurement"))
     return questions
 
 
 def about_leaks(training: Sample) -> list[Question]:
     """Ask about each feature that all but gives the label away."""
     sample = training.take(np.arange(min(len(training), 5 * TRIAL_ROWS)))
-    questions = []
+    leaks = {}
     for name, column in sample.features.items():
         score = _score_alone(column, sample.y, n_tried=sample.features.shape[1])
         if score >= TOO_GOOD:
-            seen = f"{name!r} gives the label away: alone, it gets {score:.0%} right."
-            leave_out = _leave_out(str(name), sample.features)
-            remedy = f"If it is recorded after the label, or made from it, {leave_out}."
-            harmless_if = "it is known when the prediction is needed"
-            questions.append(Question(str(name), "leak", seen, remedy, harmless_if))
+            leaks[str(name)] = score
+
+    questions = []
+    for name, score in leaks.items():
+        seen = f"{name!r} gives the label away: alone, it gets {score:.0%} right."
+        leave_out = _leave_out(list(leaks), sample.features)
+        remedy = f"If it is recorded after the label, or made from it, {leave_out}."
+        harmless_if = "it is known when the prediction is needed"
+        questions.append(Question(name, "leak", seen, remedy, harmless_if))
     return questions
 
 
-def _leave_out(name: str, features: pd.DataFrame) -> str:
-    """Say how to do without a feature."""
-    rest = features.drop(columns=name)
+def _leave_out(suspects: list[str], features: pd.DataFrame) -> str:
+    """Say how to do without a feature. The lists lack all the suspects, so that one paste does."""
+    rest = features.drop(columns=suspects)
     if not 1 <= rest.shape[1] <= 25:
         return "leave it out of the features, or delete the column"
     numbers = list(rest.select_dtypes(float))
     categories = list(rest.select_dtypes(exclude=float))
-    return f"leave it out: numbers={numbers}, categories={categories}"
+    lists = f"numbers={numbers}, categories={categories}"
+    if len(suspects) > 1:
+        return f"leave it out. To leave out all of {suspects}, write {lists}"
+    return f"leave it out: {lists}"
 
 
 def _score_alone(column: pd.Series, y: np.ndarray, n_tried: int) -> float:

@@ -14,7 +14,7 @@ from mlcourse.study.reading.familiar import (
 )
 from mlcourse.study.reading.identifiers import looks_like_id
 from mlcourse.study.reading.labels import class_numbers
-from mlcourse.study.reading.limits import MAX_CATEGORIES, MAX_CELLS, MAX_ROWS
+from mlcourse.study.reading.limits import MAX_CATEGORIES
 from mlcourse.study.reading.new_rows import read_features, read_test_table
 from mlcourse.study.reading.recipe import Recipe
 from mlcourse.study.reading.request import Request
@@ -25,8 +25,6 @@ from mlcourse.study.reading.table import Role, Table
 
 __all__ = [
     "MAX_CATEGORIES",
-    "MAX_CELLS",
-    "MAX_ROWS",
     "Familiar",
     "Recipe",
     "Request",

@@ -72,13 +72,11 @@ class Column:
         return counts
 
 
-def as_text(values: ArrayLike | Sequence[object], merge_case: bool = False) -> np.ndarray:
+def as_text(values: ArrayLike | Sequence[object]) -> np.ndarray:
     """Spell each value one way: no spaces round it, 1 for 1.0, and "" for a gap.
 
     >>> as_text([" Yes", 1.0, None]).tolist()
     ['Yes', '1', '']
     """
     column = Column("", pd.Series(values, dtype=object))
-    if merge_case:
-        return column.spread([word.casefold() for word in column.words])
     return column.spread(column.words)

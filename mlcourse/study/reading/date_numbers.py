@@ -20,6 +20,11 @@ def are_surely_dates(values: np.ndarray) -> bool:
         # Measurements such as 1.2 and 2.2, or 1.1987 and 1.2013, fit by chance.
         front, year = np.divmod(digits, 10_000)
         return len(np.unique(front)) >= 3 and bool((year % 10 != 0).any())
+    return are_dates_with_year_first(values)
+
+
+def are_dates_with_year_first(values: np.ndarray) -> bool:
+    """Whether numbers are dates such as 20241204."""
     year, rest = np.divmod(values, 10_000)
     return _within(year, 1900, 2100) and _are_day_and_month(rest)
 

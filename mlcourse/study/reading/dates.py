@@ -112,7 +112,10 @@ def _formats_of(day: str) -> list[str]:
 def _why_no_dates(name: str, words: list[str], readings: list[pd.DatetimeIndex]) -> str:
     remedy = "Write every date with the year first, as in 2024-12-31."
     if not readings:
-        return f"{name!r} holds text such as {examples(words, 1)}, whose order is unclear. {remedy}"
+        return (
+            f"{name!r} holds text such as {examples(words, 1)}, whose order is unclear. {remedy} "
+            "Or number the times, from the earliest up."
+        )
     best = max(readings, key=lambda reading: reading.notna().sum())
     strays = [word for word, failed in zip(words, best.isna(), strict=True) if failed]
     return f"{name!r} holds {examples(strays)}, which is no date spelt as its others are. {remedy}"

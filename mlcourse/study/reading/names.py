@@ -15,10 +15,11 @@ def simplified(name: object) -> str:
 
 
 class Header:
-    """The names of a table's columns."""
+    """The names of a table's columns. A DataFrame may have more names in its index."""
 
-    def __init__(self, names: Iterable[object]) -> None:
+    def __init__(self, names: Iterable[object], in_index: Iterable[object] = ()) -> None:
         self.names = [str(name) for name in names]
+        self._in_index = {simplified(name) for name in in_index if name is not None}
         self._places = defaultdict(list)
         for place, name in enumerate(self.names):
             self._places[simplified(name)].append(place)
@@ -42,6 +43,8 @@ class Header:
         return examples(self.names, at_most=30) + (", ..." if len(self.names) > 30 else "")
 
     def _advice(self, name: str) -> str:
+        if simplified(name) in self._in_index:
+            return "It is in the index. Pass table.reset_index(), which makes a column of it."
         if len(self.names) == 1 and simplified(name) in simplified(self.names[0]):
             return (
                 "The names run together. Give the study the path of a file in which commas, "

@@ -7,7 +7,6 @@ import pandas as pd
 
 from mlcourse.study.reading import limits
 from mlcourse.study.reading.categories import category_words, read_groups
-from mlcourse.study.reading.column import Column
 from mlcourse.study.reading.familiar import describe_training, match_spellings
 from mlcourse.study.reading.labels import labelled_rows, number_labels
 from mlcourse.study.reading.numbers import read_numbers
@@ -23,13 +22,17 @@ from mlcourse.study.reading.times import read_times
 
 def read_features(source: Source, recipe: Recipe) -> pd.DataFrame:
     """Return new rows in the form of ``Table.features``. A file's empty rows are no rows."""
-    try:
-        sheet = _open(source, recipe, also=[])
-        problems = Problems()
-        columns = _feature_columns(sheet, sheet.rows, recipe, problems)
-        problems.refuse_if_any()
-    except ValueError as refusal:
-        raise ValueError(str(refusal)) from None
+    sheet = _open(source, recipe, also=[])
+    if len(sheet.rows) == 0:
+        raise ValueError("The table has no rows. Check how you selected them.")
+    if note := sheet.closing_note():
+        raise ValueError(
+            f"The last row of {sheet.file_name} holds nothing but {note[:60]!r}. If that is a "
+            "note, delete it. If it is a case to predict, fill in another of its cells."
+        )
+    problems = Problems()
+    columns = _feature_columns(sheet, sheet.rows, recipe, problems, is_trained=True)
+    problems.refuse_if_any()
     return as_frame(columns, len(sheet.rows))
 
 
@@ -67,7 +70,7 @@ def _read_test_table(source: Source, table: Table) -> Table:
             column = sheet.column(name, rows, recipe.marks(name))
             times = read_times(column, sheet.decimal, table.time.date_format)
 
-    columns = _feature_columns(sheet, rows, recipe, problems)
+    columns = _feature_columns(sheet, rows, recipe, problems, is_trained=False)
     problems.refuse_if_any()
     features = as_frame(columns, len(rows))
     return replace(
@@ -92,13 +95,15 @@ def _open(source: Source, recipe: Recipe, also: list[str]) -> Sheet:
 
 
 def _feature_columns(
-    sheet: Sheet, rows: np.ndarray, recipe: Recipe, problems: Problems
+    sheet: Sheet, rows: np.ndarray, recipe: Recipe, problems: Problems, is_trained: bool
 ) -> dict[str, np.ndarray]:
     columns = {}
     for name in recipe.numbers:
         with problems.gathered():
             column = sheet.column(name, rows, recipe.marks(name))
-            columns[name] = _numbers(column, sheet.decimal, recipe.units.get(name, ""))
+            numbers = read_numbers(column, sheet.decimal, is_trained)
+            _require_unit(name, numbers.unit, recipe.units.get(name, ""))
+            columns[name] = numbers.values
     for name in recipe.categories:
         with problems.gathered():
             column = sheet.column(name, rows, recipe.marks(name))
@@ -107,15 +112,13 @@ def _feature_columns(
     return columns
 
 
-def _numbers(column: Column, decimal: str | None, unit: str) -> np.ndarray:
-    numbers = read_numbers(column, decimal)
-    if numbers.unit not in ("", unit):
-        in_training = f"were in {unit!r}" if unit else "had no unit"
+def _require_unit(name: str, unit: str, training_unit: str) -> None:
+    if unit not in ("", training_unit):
+        in_training = f"were in {training_unit!r}" if training_unit else "had no unit"
         raise ValueError(
-            f"{column.name!r} is in {numbers.unit!r}, but the training rows {in_training}. "
+            f"{name!r} is in {unit!r}, but the training rows {in_training}. "
             "Write its numbers as those were written."
         )
-    return numbers.values
 
 
 def _other_columns(sheet: Sheet, rows: np.ndarray, table: Table) -> dict[str, np.ndarray]:

@@ -25,23 +25,30 @@ class Numbers:
     unit: str = ""
 
 
-def read_numbers(column: Column, decimal: str | None) -> Numbers:
-    """Read a column. ``decimal`` is the table's mark, for a column that does not show its own."""
+def read_numbers(column: Column, decimal: str | None, is_trained: bool = False) -> Numbers:
+    """Read a column. ``decimal`` is the table's mark, for a column that does not show its own.
+
+    Once the model ``is_trained``, no refusal may advise an argument of ``Study``.
+    """
+    if column.cells.dtype.kind == "m":
+        raise ValueError(
+            f"{column.name!r} holds lengths of time. Turn them into numbers, as in "
+            f"table[{column.name!r}] / pd.Timedelta(days=1)."
+        )
     if column.holds_numbers:
         numbers = Numbers(column.cells.to_numpy(float, na_value=np.nan, copy=True))
     else:
-        numbers = _read_cells(column, decimal)
+        numbers = _read_cells(column, decimal, is_trained)
     if column.marks.numbers:
         numbers.values[np.isin(numbers.values, list(column.marks.numbers))] = np.nan
     if (np.abs(numbers.values) > LARGEST).any():
-        raise ValueError(
-            f"{column.name!r} has an infinite value. Mend it, or make it a gap with "
-            f"gaps={{{column.name!r}: ['inf', '-inf']}}."
-        )
+        with_gaps = f"make it a gap with gaps={{{column.name!r}: ['inf', '-inf']}}"
+        remedy = "empty its cell" if is_trained else with_gaps
+        raise ValueError(f"{column.name!r} has an infinite value. Mend it, or {remedy}.")
     return numbers
 
 
-def _read_cells(column: Column, decimal: str | None) -> Numbers:
+def _read_cells(column: Column, decimal: str | None, is_trained: bool) -> Numbers:
     """Read cells of any kind. In a workbook, one column can hold both numbers and text."""
     floats = np.full(len(column.words), np.nan)
     typed = {}
@@ -63,7 +70,8 @@ def _read_cells(column: Column, decimal: str | None) -> Numbers:
     unit = shared_unit(words) if all_are_typed else ""
     if unit:
         words = [numerals.split_unit(word)[0] for word in words]
-    floats[list(typed)] = numerals.to_floats(words, _decimal_mark(column.name, words, decimal))
+    mark = _decimal_mark(column.name, words, decimal, is_trained)
+    floats[list(typed)] = numerals.to_floats(words, mark)
     return Numbers(column.spread(floats, float), unit)
 
 
@@ -75,11 +83,11 @@ def shared_unit(words: list[str]) -> str:
     return ""
 
 
-def _decimal_mark(name: str, words: list[str], of_table: str | None) -> str:
+def _decimal_mark(name: str, words: list[str], of_table: str | None, is_trained: bool) -> str:
     """Return the decimal mark of a column's words."""
     possible = numerals.possible_decimals(words)
     if not possible:
-        raise ValueError(_why_no_numbers(name, words))
+        raise ValueError(_why_no_numbers(name, words, is_trained))
     if len(possible) == 1:
         return possible[0]
     marked = [word for word in words if "." in word or "," in word]
@@ -96,14 +104,19 @@ def _decimal_mark(name: str, words: list[str], of_table: str | None) -> str:
     )
 
 
-def _why_no_numbers(name: str, words: list[str]) -> str:
+def _why_no_numbers(name: str, words: list[str], is_trained: bool) -> str:
     """Name the cause and the remedy."""
+    strays = [word for word in words if not numerals.is_numeral(word)]
+    if strays and is_trained:
+        return (
+            f"{name!r} holds {examples(strays)}, where the model needs plain numbers. Mend those "
+            "cells, or empty them if the value is missing."
+        )
     if are_dates(words):
         return (
             f"{name!r} holds dates, such as {examples(words, 1)}. Take it out of numbers. "
             f"To test on the latest rows, give time={name!r}."
         )
-    strays = [word for word in words if not numerals.is_numeral(word)]
     if not strays:
         with_point = [word for word in words if not numerals.NUMBER[","].fullmatch(word)]
         with_comma = [word for word in words if not numerals.NUMBER["."].fullmatch(word)]

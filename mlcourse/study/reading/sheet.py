@@ -8,10 +8,10 @@ from typing import TypeAlias
 import numpy as np
 import pandas as pd
 
-from mlcourse.study.reading.column import Column, spell
+from mlcourse.study.reading.column import Column, as_text, spell
 from mlcourse.study.reading.gaps import Marks
 from mlcourse.study.reading.names import Header
-from mlcourse.study.reading.numerals import shown_decimal
+from mlcourse.study.reading.numerals import is_numeral, shown_decimal
 from mlcourse.study.reading.text_files import (
     FIRST_ROWS,
     NAME_THE_ENCODING,
@@ -66,13 +66,27 @@ class Sheet:
             return self.cells.index[rows]
         return pd.Index(np.searchsorted(self.rows, rows))
 
+    def closing_note(self) -> str | None:
+        """Return the text of a file's last row, if it stands alone there as a footnote does."""
+        if self.file_name is None or len(self.rows) < 2 or self.cells.shape[1] < 2:
+            return None
+        last_row = as_text(self.cells.iloc[self.rows[-1]])
+        filled = np.flatnonzero(last_row != "")
+        if len(filled) != 1:
+            return None
+        word = last_row[filled[0]]
+        cells_above = as_text(self.cells.iloc[self.rows[:-1], filled[0]])
+        return None if is_numeral(word) or word in cells_above else word
+
 
 def open_sheet(source: Source, wanted: Wanted) -> Sheet:
     """Open a table of any kind."""
     if isinstance(source, pd.DataFrame):
-        header = Header(source.columns)
+        header = Header(source.columns, in_index=source.index.names)
         decimal = _decimal(header, source, wanted)
         return Sheet(header, source, np.arange(len(source)), decimal)
+    if isinstance(source, pd.Series):
+        raise TypeError("Pass a DataFrame, not a Series. For one row, write table.iloc[[0]].")
     if not isinstance(source, str | os.PathLike):
         raise TypeError(
             f"Pass a pandas DataFrame or the path of a file, not a {type(source).__name__}."

@@ -16,14 +16,6 @@ from mlcourse.study.reading.times import read_times
 
 def read_table(source: Source, request: Request) -> Table:
     """Read a DataFrame or a file, or raise one ValueError that lists all of its problems."""
-    try:
-        return _read_table(source, request)
-    except ValueError as refusal:
-        # Raised afresh, so that a notebook shows the message and not our source.
-        raise ValueError(str(refusal)) from None
-
-
-def _read_table(source: Source, request: Request) -> Table:
     sheet = open_sheet(source, Wanted(request.number_names, request.text_names, request.encoding))
     problems = Problems()
     label = request.label_name
@@ -63,7 +55,6 @@ def _read_table(source: Source, request: Request) -> Table:
         index=sheet.cells.index,
         row_keys=sheet.keys(rows),
         roles=[_role(name, request, features) for name in names],
-        picked=not request.feature_names,
         notes=sheet.notes + dropped_rows_notes(sheet, rows) + features.notes(),
         file_name=sheet.file_name,
         recipe=_recipe(request, features),

@@ -41,8 +41,6 @@ class Table:
     #: Each row's label in a DataFrame's index, or its number among a file's filled rows.
     row_keys: pd.Index
     roles: list[Role]
-    #: Whether the study picked the features, since the user listed none.
-    picked: bool
     notes: list[str]
     file_name: str | None
     recipe: Recipe

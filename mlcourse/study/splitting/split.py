@@ -31,6 +31,7 @@ class Split:
 
 def split_table(table: Table, own_test: Table | None, share: float, seed: int) -> Split:
     """Set the test rows aside. The training rows are shuffled, for learners that go in order."""
+    _require_enough_groups(table, FEWEST_FOLDS + 1 if own_test is None else FEWEST_FOLDS)
     sample, n_copies = _as_sample(table)
     names = name_rows(table.row_keys)
     if own_test is not None:
@@ -46,6 +47,18 @@ def split_table(table: Table, own_test: Table | None, share: float, seed: int) -
     train_rows = shuffled(np.flatnonzero(~is_sealed), names, seed)
     test_rows = np.flatnonzero(is_sealed)
     return Split(sample.take(train_rows), sample.take(test_rows), train_rows, test_rows, n_copies)
+
+
+def _require_enough_groups(table: Table, fewest: int) -> None:
+    if table.group_values is None:
+        return
+    n_groups = len(set(table.group_values))
+    if n_groups < fewest:
+        raise ValueError(
+            f"To validate and test on new groups takes at least {fewest}, and "
+            f"{table.group_column!r} has {n_groups}. Collect more. If the model is only for these "
+            "same ones, leave groups= out."
+        )
 
 
 def _as_sample(table: Table) -> tuple[Sample, int]:

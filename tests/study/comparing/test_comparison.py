@@ -40,6 +40,7 @@ def test_it_agrees_with_a_grid_search_inside_cross_val_score(table, metric):
 
 
 def test_each_fold_is_prepared_once_from_the_rows_that_the_models_learn(table, monkeypatch):
+    study = Study(table, "result")
     sizes = {StandardScaler: [], GaussianNB: []}
     for kind, seen in sizes.items():
 
@@ -49,10 +50,9 @@ def test_each_fold_is_prepared_once_from_the_rows_that_the_models_learn(table, m
 
         monkeypatch.setattr(kind, "fit", fit)
     entry = (GaussianNB(), {"var_smoothing": [0.1, 0.2]})
-    Study(table, "result").compare({"A": entry, "B": entry})
-    assert (
-        set(sizes[StandardScaler]) == set(sizes[GaussianNB]) == {63, 64, 95, 96}
-    )  # inner and outer
+    study.compare({"A": entry, "B": entry})
+    inner_and_outer = {63, 64, 95, 96}
+    assert set(sizes[StandardScaler]) == set(sizes[GaussianNB]) == inner_and_outer
     assert len(sizes[StandardScaler]) == 5 + 5 * 3
 
 

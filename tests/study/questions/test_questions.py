@@ -201,3 +201,35 @@ def test_rows_groups_and_times_that_both_tables_hold_are_asked_about(table):
     even, odd = table[::2], table[1::2]
     assert "unit: in both" in Study(even, "result", test=odd, groups="unit", **plan).questions
     assert_asked_and_settled(late, "result", "unit: not later", 1, test=early, time="unit", **plan)
+
+
+@pytest.mark.parametrize("form", ["20240131", "a counter", "an index of dates", "the old index"])
+def test_shuffled_drift_is_found_by_whatever_still_shows_the_order(form):
+    table = draw(DriftWorld(rows=600, signal=0))
+    dates = pd.to_datetime(table.pop("date"))
+    if form == "20240131":
+        table["day"] = dates.dt.strftime("%Y%m%d").astype(int)
+    elif form == "a counter":
+        table["day"] = np.arange(len(table))
+    elif form == "an index of dates":
+        table = table.set_index(dates)
+    table = table.sample(frac=1, random_state=0, ignore_index="day" in table)
+
+    [(key, sentence)] = Study(table, "label").questions.items()
+    assert key == ("day: time" if "day" in table else "index: time")
+    if key == "index: time":
+        exec(re.search(r"table\['order'\] = table.index", sentence)[0], {"table": table})
+    assert Study(table, "label", **answers(sentence)[0]).questions == {}
+
+
+def test_one_paste_leaves_out_two_leaks(table):
+    table = table.assign(grade=table["result"].str.upper(), bonus=table["result"] == "pass")
+    questions = Study(table, "result").questions
+    assert set(questions) == {"grade: leak", "bonus: leak"}
+    lists = re.search(r"numbers=.*?, categories=.*?\]", questions["grade: leak"])[0]
+    assert Study(table, "result", **eval(f"dict({lists})")).questions == {}
+
+
+def test_a_code_that_only_the_test_table_has_is_asked_about(table):
+    table.loc[150:, "hours"] = -999
+    assert_asked_and_settled(table[:100], "result", "hours: gap", 2, test=table[100:])

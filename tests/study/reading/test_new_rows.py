@@ -63,3 +63,27 @@ def test_the_table_settles_the_test_tables_dates(read, write):
     table = read(write("t,x,y\n01/25/2024,1,a\n02/01/2024,2,b\n"), time="t")
     test = read_test_table(write("t,x,y\n03/04/2024,1,a\n"), table)
     assert test.time_values.tolist() == [pd.Timestamp("2024-03-04")]
+
+
+@pytest.mark.parametrize("note", ["Source: the school", "Source: the school,,", "\n* estimated"])
+@pytest.mark.parametrize("first", ["name", "town"])
+def test_a_footnote_gets_no_prediction(read, write, students, first, note):
+    rows = students[:3].assign(name=["Ann", "Bo", "Cy"])[["name", "town", "hours"]]
+    text = rows.set_index(first).to_csv()
+    recipe = read(students).recipe
+    with pytest.raises(ValueError, match="last row.*If that is a note, delete it"):
+        read_features(write(f"{text}{note}\n"), recipe)
+
+
+@pytest.mark.parametrize("last_row", ["Ayr,", ",7"])
+def test_a_last_row_with_one_value_is_no_footnote(read, write, students, last_row):
+    path = write(f"town,hours\nAyr,9\n{last_row}\n")
+    assert len(read_features(path, read(students).recipe)) == 2
+
+
+@pytest.mark.parametrize("cell", ["lots", "2024-12-31", "inf", "4 h"])
+def test_rows_to_predict_get_no_advice_that_only_a_study_can_take(read, students, cell):
+    rows = pd.DataFrame({"hours": ["3", cell], "town": "Ayr"})
+    with pytest.raises(ValueError, match="'hours'.*empty") as refusal:
+        read_features(rows, read(students).recipe)
+    assert "=" not in str(refusal.value) and "categories" not in str(refusal.value)

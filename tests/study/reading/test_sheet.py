@@ -1,6 +1,7 @@
 """Files as people save them give the clean table, or a refusal that names the cause."""
 
 import tracemalloc
+import zipfile
 
 import numpy as np
 import pandas as pd
@@ -93,6 +94,26 @@ def test_a_workbook_gives_the_sheet_that_has_the_label(read, tmp_path):
     assert_holds(table, sheet)
     assert table.time_values.tolist() == sheet["day"].drop(index=5).tolist()
     assert "'Birds'" in table.notes[0]
+
+
+def test_an_open_document_sheet_is_read(read, tmp_path):
+    def cell(value):
+        if isinstance(value, str):
+            return f'<table:table-cell office:value-type="string"><text:p>{value}</text:p>'
+        return f'<table:table-cell office:value-type="float" office:value="{value}">'
+
+    rows = [["Field notes"], ["mass", "zone", "y"], [1.25, "01", "None"], [950, "NA", "Foot"]]
+    body = ""
+    for row in rows:
+        cells = "".join(f"{cell(value)}</table:table-cell>" for value in row)
+        body += f"<table:table-row>{cells}</table:table-row>"
+    with zipfile.ZipFile(tmp_path / "birds.ods", "w") as book:
+        book.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        book.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        book.writestr("content.xml", f'<table:table table:name="Birds">{body}</table:table>')
+    table = read(tmp_path / "birds.ods")
+    assert table.features.to_dict("list") == {"mass": [1.25, 950], "zone": ["01", "NA"]}
+    assert table.classes[table.y].tolist() == ["None", "Foot"]
 
 
 def test_rows_are_numbered_as_read_csv_numbers_them(read, write):

@@ -110,7 +110,7 @@ def test_balanced_accuracy_needs_every_class_in_the_test_too(table):
         Study(table, "result", time="day", metric="balanced_accuracy")
 
 
-@pytest.mark.parametrize(("role", "cause"), [("groups", "folds"), ("time", "folds")])
+@pytest.mark.parametrize(("role", "cause"), [("groups", "at least 4"), ("time", "folds")])
 def test_too_few_groups_or_times_are_refused_before_any_work(table, role, cause):
     with pytest.raises(ValueError, match=cause):
         Study(table.assign(unit=table.index % 3), "result", **{role: "unit"})
