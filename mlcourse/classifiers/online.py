@@ -47,6 +47,11 @@ def block_size(X: np.ndarray, n_lines: int) -> int:
     return 1 + n_numbers // X.shape[1]
 
 
+def in_blocks(rows: np.ndarray, size: int) -> list[np.ndarray]:
+    """Cut the row numbers into blocks. These are views, so shuffling ``rows`` shuffles them too."""
+    return [rows[first : first + size] for first in range(0, len(rows), size)]
+
+
 class OnlineClassifier(LinearClassifier):
     """A linear classifier that needs only one row at a time.
 
@@ -91,7 +96,8 @@ class OnlineClassifier(LinearClassifier):
     def _first_batch(self, X: ArrayLike, y: ArrayLike, classes: np.ndarray | None) -> None:
         features, targets, classes = as_problem(X, y, classes)
         lines = [Line(signs, self._blank_memory(features)) for signs in targets]
-        self._one_epoch(features, row_numbers(features), lines)
+        blocks = in_blocks(row_numbers(features), block_size(features, len(lines)))
+        self._one_epoch(features, blocks, lines)
         self._remember(X, classes, lines)
         self.n_updates_ = sum(line.updates for line in lines)
 
@@ -102,7 +108,8 @@ class OnlineClassifier(LinearClassifier):
         lines = []
         for signs, memory, seen in zip(targets, memories, self._seen.tolist(), strict=True):
             lines.append(Line(signs, memory, seen))
-        self._one_epoch(features, row_numbers(features), lines)
+        blocks = in_blocks(row_numbers(features), block_size(features, len(lines)))
+        self._one_epoch(features, blocks, lines)
         self._remember(None, classes, lines)
         self.n_updates_ += sum(line.updates for line in lines)
 
@@ -128,23 +135,22 @@ class OnlineClassifier(LinearClassifier):
     def _train_together(self, X: np.ndarray, lines: list[Line]) -> None:
         """Run the epochs, with one order of rows for all these lines."""
         rows = row_numbers(X)
+        blocks = in_blocks(rows, block_size(X, len(lines)))
         rng = check_random_state(self.random_state) if self.shuffle else None
         for _ in progress(range(self.max_iter), self.verbose, unit="epoch"):
             if rng is not None:
                 rng.shuffle(rows)
-            self._one_epoch(X, rows, lines)
+            self._one_epoch(X, blocks, lines)
             if self._stops_when_correct:
                 lines = [line for line in lines if not line.settled]
                 if not lines:
                     break
 
-    def _one_epoch(self, X: np.ndarray, rows: np.ndarray, lines: list[Line]) -> None:
+    def _one_epoch(self, X: np.ndarray, blocks: list[np.ndarray], lines: list[Line]) -> None:
         """Take the lines through the rows, all of them through one block before the next."""
         for line in lines:
             line.settled = True
-        size = block_size(X, len(lines))
-        for first in range(0, len(rows), size):
-            block = rows[first : first + size]
+        for block in blocks:
             for line in lines:
                 updates = self._visit(X, line.y, block, line.memory, line.seen)
                 line.seen += len(block)
