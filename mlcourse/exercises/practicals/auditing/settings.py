@@ -135,7 +135,7 @@ VINEYARD = Audit(
     switches=[
         Switch(
             {"rows": 1000},
-            clue="On 40 rows, luck moves a score by many points. Is good luck as likely as bad "
+            clue="On so few rows, luck moves a score by many points. Is good luck as likely as bad "
             "luck to end up in your claim?",
             condition="with 1,000 rows, where luck counts for little",
             cause="Your claim keeps the good luck of a small table. That happens when the rows "
