@@ -7,6 +7,7 @@ import nbformat
 from nbformat import NotebookNode
 
 from mlcourse.teaching.sheets.sheet import is_untouched, make_sheet, seal
+from mlcourse.teaching.tasks import list_tasks
 
 TITLE = "# Solutions: "
 OPENING = (
@@ -37,6 +38,9 @@ def course_sheet(solutions: NotebookNode, name: str) -> NotebookNode:
     opening = OPENING
     if own := solutions.metadata.mlcourse.get("opening"):  # for a sheet that has no chapter
         opening = "# Exercises: {title}\n\n" + own
+        # These checks take seconds each, and a sheet's page shows nothing of what they say.
+        for task in list_tasks(sheet):
+            task.call.metadata.tags += ["skip-execution", "nbval-skip"]
     sheet.cells[0].source = opening.format(title=title, name=name, minutes=minutes)
     for cell in sheet.cells:
         if cell.source == "prediction = ...":

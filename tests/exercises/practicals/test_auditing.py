@@ -23,7 +23,7 @@ FAULTS = {
     "audit_loans": ["letters"],
     "audit_bakery": ["never change"],
     "audit_ward": [],
-    "audit_vineyard": ["1,000 rows"],
+    "audit_vineyard": ["2,000 rows"],
     "audit_welds": ["routine welds alone"],
     "audit_insurance": ["as many frauds", "interviews"],
 }

@@ -134,17 +134,17 @@ VINEYARD = Audit(
     measures=numbered("band", 12, mean=40, spread=6),
     switches=[
         Switch(
-            {"rows": 1000},
+            {"rows": 2000},
             clue="On so few rows, luck moves a score by many points. Is good luck as likely as bad "
             "luck to end up in your claim?",
-            condition="with 1,000 rows, where luck counts for little",
+            condition="with 2,000 rows, where luck counts for little",
             cause="Your claim keeps the good luck of a small table. That happens when the rows "
             "that are scored also helped to make or to choose the model, as with the best score "
             "of a search. Score the whole search on rows that it never saw.",
         )
     ],
-    given=Accuracies(0.79, 0.70),
-    solved=0.70,
+    given=Accuracies(0.85, 0.71),
+    solved=0.71,
 )
 
 SCANS = PopulationWorld(rows=600, features=6, informative=6, outsiders=0.75)
