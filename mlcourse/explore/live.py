@@ -18,7 +18,8 @@ def can_be_live() -> bool:
 
 def live_widget(controls: Sequence[Control], states: States) -> widgets.VBox:
     """Return a box of a row for each control, the picture, and the full-screen button."""
-    inputs = [input_widget(control) for control in controls]
+    label_width = max(len(control.label) for control in controls) + 1
+    inputs = [input_widget(control, label_width) for control in controls]
     picture = widgets.HTML().add_class("explore-picture")
     # A widget of its own: replacing a style sheet makes the browser restyle the whole notebook.
     button = widgets.HTML(style_sheet("widgets.css") + full_screen_button(controls))
@@ -37,14 +38,14 @@ def live_widget(controls: Sequence[Control], states: States) -> widgets.VBox:
     return widgets.VBox([top, picture, button]).add_class("explore")
 
 
-def input_widget(control: Control) -> widgets.Widget:
-    """Return a menu or a slider."""
+def input_widget(control: Control, label_width: int) -> widgets.Widget:
+    """Return a menu or a slider, with room for a label of so many characters."""
     kind = widgets.Dropdown if control.kind == "menu" else widgets.SelectionSlider
     return kind(
         options=list(zip(control.texts, control.values, strict=True)),
         value=control.start,
         description=control.label,
-        style={"description_width": "7.5em"},
+        style={"description_width": f"max(7.5em, {label_width}ch)"},
         layout={"width": "30em", "max_width": "98%"},
     )
 

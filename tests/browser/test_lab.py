@@ -138,10 +138,23 @@ def test_in_full_screen_the_keys_move_the_widgets_and_leave_the_notebook_alone(l
     expect(lab.locator(".jp-Notebook .jp-Cell")).to_have_count(2)
 
 
-def test_the_threshold_has_no_grip_where_it_cannot_be_dragged(lab):
-    lab.locator(".jp-CodeCell .cm-content").fill("explore.threshold()")
+def run(lab, code, words):
+    """Run other code in the notebook's one cell, and wait for its figure to show these words."""
+    lab.locator(".jp-CodeCell .cm-content").fill(code)
     lab.keyboard.press("Control+Enter")
-    lab.locator(".explore-title", has_text="The confusion matrix").wait_for()
+    lab.locator(".explore").get_by_text(words).wait_for()
+
+
+def test_a_long_label_is_shown_whole(lab):
+    words = "Keep a bird together"
+    control = f"explore.controls.Control('{words}', 'ab', 'a', 'menu')"
+    run(lab, f"explore.figure.Figure('Long', [{control}], explore.states.State)", words)
+    label = lab.locator(".widget-label", has_text=words)
+    assert label.evaluate("label => label.scrollWidth <= label.clientWidth")
+
+
+def test_the_threshold_has_no_grip_where_it_cannot_be_dragged(lab):
+    run(lab, "explore.threshold()", "The confusion matrix")
     expect(lab.locator(".explore-grip")).to_have_count(2)
     expect(lab.locator(".explore-grip:visible")).to_have_count(0)
 
