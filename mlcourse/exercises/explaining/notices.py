@@ -14,8 +14,8 @@ from mlcourse.exercises.explaining.patterns import NOT_FINITE, pattern
 from mlcourse.exercises.explaining.steps import Case, in_words
 from mlcourse.exercises.feedback import Notice, NotYet
 from mlcourse.exercises.mistakes import Function
-from mlcourse.exercises.running.likeness import Likeness, same, same_shape
-from mlcourse.exercises.running.values import is_number, leaves, show
+from mlcourse.exercises.running.likeness import Likeness, in_label_order, same, same_shape
+from mlcourse.exercises.running.values import is_number, labels_of, leaves, show
 
 SUMMARIES: dict[str, Function] = {
     "the largest value in": np.max,
@@ -96,6 +96,12 @@ def about_results(evidence: Evidence, names: tuple[str, ...]) -> Iterator[Notice
         yield Notice("Your result is always True or False: the outcome of one comparison.")
     if not all(map(same_shape, returned, expected)):
         return
+    is_labelled = all(map(labels_of, returned)) and all(map(labels_of, expected))
+    if is_labelled and all(map(same, map(leaves, returned), map(leaves, expected))):
+        hint = "Let pandas carry each label along with its value."
+        yield Notice("The values are right, but they stand under the wrong labels.", hint, True)
+        return
+    returned = list(map(in_label_order, returned, expected))
     if names and all(same(a[::-1], b) for a, b in zip(returned, expected, strict=True)):
         yield Notice(
             "The values are right, but in reverse order.", "Look at your return line.", True

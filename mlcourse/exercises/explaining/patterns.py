@@ -24,6 +24,8 @@ def pattern(
         return None
     got = [np.array(leaves(result), dtype=float) for result in returned]
     wanted = [np.array(leaves(result), dtype=float) for result in expected]
+    if all(near(a, b).all() for a, b in zip(got, wanted, strict=True)):
+        return None  # They differ by less than these rules can see.
     with np.errstate(all="ignore"):
         for text, hint in (*by_value(got, wanted, sizes), *by_position(got, wanted, expected)):
             explains = text.startswith(EVERY)

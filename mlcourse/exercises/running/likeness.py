@@ -121,3 +121,16 @@ def by_label(items: list[Any]) -> Items:
     labels = labels_of(items)
     order = sorted(range(len(items)), key=lambda position: repr(labels[position]))
     return Items([items[i] for i in order], kind_of(items), [labels[i] for i in order])
+
+
+def in_label_order(got: Any, wanted: Any) -> Any:
+    """Put a plain result's labelled items in the order of `wanted`, which has the same shape."""
+    if isinstance(wanted, dict):
+        return {key: in_label_order(got[key], wanted[key]) for key in wanted}
+    if not isinstance(wanted, list) or not isinstance(got, list):
+        return got
+    if labels_of(got) and labels_of(wanted):
+        places = by_label(Items(range(len(wanted)), "list", labels_of(wanted)))
+        at_place = dict(zip(places, by_label(got), strict=True))
+        got = Items([at_place[place] for place in sorted(places)], kind_of(got), labels_of(wanted))
+    return Items(map(in_label_order, got, wanted), kind_of(got), labels_of(got))
