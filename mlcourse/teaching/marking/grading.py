@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import dataclass
 from pathlib import Path
 
-from mlcourse.teaching.marking import summary, upload
+from mlcourse.teaching.marking import revisions, summary, upload
 from mlcourse.teaching.marking.answers import Piece
 from mlcourse.teaching.marking.batch import Batch, Settings
 from mlcourse.teaching.marking.gradebook import Gradebook, read_gradebook
@@ -65,6 +65,7 @@ def grade(order: Order) -> str:
         # Whatever would be refused at the end is refused before the long work.
         MarksFile(out / MARKS, names, list(points))
         require_closed(out, [GRADES])
+        histories = revisions.read_histories(out / revisions.HISTORIES)
         if gradebook:
             upload.match(gradebook, students)
         if order.settings.sandbox:
@@ -75,6 +76,7 @@ def grade(order: Order) -> str:
 
     note_identical(works)
     teachers = MarksFile(out / MARKS, names, list(points))  # It may have been saved meanwhile.
+    histories = revisions.note_revisions(works, teachers, histories)
     grades = [grade_of(work, scheme, written, teachers) for work in works]
     reports = make_reports(title, checks, written, grades, pictures)
     if longer := teachers.with_rows_for([task.name for task in written]):
@@ -90,6 +92,7 @@ def grade(order: Order) -> str:
             f"{out / upload.FOLDER} is from an earlier run. Add --gradebook to renew it."
         ]
     kept = write_reports(out, reports)
+    revisions.save_histories(out / revisions.HISTORIES, histories)
 
     paragraphs = [
         summary.counts(grades, checks, batch.reused),

@@ -24,6 +24,8 @@ def notes(grades: list[Grade]) -> list[str]:
         for mark in grade.marks.values():
             if mark.points and (mark.earned or 0) > mark.points:
                 own.append(f"{mark.task}: you gave {mark.earned:g} of {in_points(mark.points)}.")
+        if grade.by_teacher and grade.out_of and grade.total > grade.out_of:
+            own.append(f"total: you gave {grade.total:g} of {in_points(grade.out_of)}.")
         if own:
             lines += [f"  {grade.name}", *(f"    {note}" for note in own)]
     return ["For you to look at:", *lines] if lines else []

@@ -7,7 +7,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from mlcourse.teaching.marking.gradebook import Gradebook
 from mlcourse.teaching.marking.pages import feedback_notebook, feedback_page
-from mlcourse.teaching.marking.spreadsheets import as_csv
+from mlcourse.teaching.marking.spreadsheets import as_csv, as_number
 from mlcourse.teaching.marking.students import Student, is_notebook
 from mlcourse.teaching.marking.totals import Grade, in_points
 
@@ -43,15 +43,18 @@ def make_upload(gradebook: Gradebook, title: str, grades: list[Grade], out_of: f
     matched = match(gradebook, [grade.work.student for grade in grades])
     column, heading = gradebook.column, gradebook.table.header[gradebook.column]
     rows = {number: list(row) for number, row in gradebook.table.rows.items()}
-    filled, excused = [], []
+    filled, excused, replaced = [], [], []
     for grade in [grade for grade in grades if grade.name in matched]:
         own_rows = [rows[number] for number in matched[grade.name]]
-        if own_rows[0][column].strip().upper() == EXCUSED:
+        before, total = own_rows[0][column].strip(), f"{grade.total:g}"
+        if before.upper() == EXCUSED:
             excused.append(grade.name)
             continue
         filled.append(grade)
+        if before and not is_same_mark(before, grade.total):
+            replaced.append(f"{grade.name}: {before} becomes {total}")
         for row in own_rows:
-            row[column] = f"{grade.total:g}"  # Both take a decimal point in every language.
+            row[column] = total  # Both take a decimal point in every language.
 
     remarks = [f'Totals filled into the column "{heading}": {len(filled)}.']
     maximum = gradebook.maximum
@@ -67,6 +70,7 @@ def make_upload(gradebook: Gradebook, title: str, grades: list[Grade], out_of: f
             gradebook.name_in(number) for number in gradebook.accounts if number not in taken
         ],
         "Excused, so their marks are left alone": excused,
+        "Had another mark there. To keep it, put it in marks.csv as their total": replaced,
     }
     if gradebook.system == "Moodle" and maximum is not None:
         above = [grade.name for grade in filled if grade.total > maximum]
@@ -81,6 +85,12 @@ def make_upload(gradebook: Gradebook, title: str, grades: list[Grade], out_of: f
     table = as_csv([gradebook.table.header, *rows.values()]).encode(gradebook.encoding, "replace")
     files = {table_name(gradebook): table, f"{FOLDER}/{ARCHIVE}": feedback_zip(title, filled)}
     return Upload(files, remarks)
+
+
+def is_same_mark(cell: str, total: float) -> bool:
+    """Say whether a gradebook's cell, which has two decimals, holds this total."""
+    number = as_number(cell)
+    return number is not None and abs(number - total) < 0.01
 
 
 def table_name(gradebook: Gradebook) -> str:

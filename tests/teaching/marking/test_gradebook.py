@@ -112,3 +112,11 @@ def test_a_row_that_two_students_claim_is_left_alone(tmp_path):
 def test_no_column_and_no_row_is_guessed(tmp_path, text, name, assignment, message):
     with pytest.raises(ValueError, match=message):
         filled(tmp_path, text, [name], assignment)
+
+
+@pytest.mark.parametrize(("total", "is_listed"), [(7.5, True), (4, False), (4.004, False)])
+def test_a_correction_made_in_the_gradebook_is_not_replaced_in_silence(tmp_path, total, is_listed):
+    names = [IN_MOODLE, "Bo Li_12_assignsubmission_file/hw.ipynb"]
+    _, said = filled(tmp_path, GERMAN, names, total=total)
+    assert said.count("becomes") == is_listed
+    assert ("Bo Li_12: 4,00 becomes 7.5" in said) == is_listed

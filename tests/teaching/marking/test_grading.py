@@ -191,6 +191,29 @@ def test_a_rerun_grades_only_what_is_new_and_keeps_the_old_table(
     assert dated.read_bytes() == previous
 
 
+def test_marks_for_earlier_work_count_and_get_a_note(batch, command, read_grades, tmp_path):
+    folder, out = tmp_path / "in", tmp_path / "out"
+    folder.mkdir()
+
+    def grade(marks):
+        out.mkdir(exist_ok=True)
+        (out / "marks.csv").write_text(f"student,task,mark,comment\n{marks}\n")
+        said = command("grade", folder, *batch.options, "--out", out).out
+        return read_grades(out)["Ann"], said
+
+    (folder / "Ann.ipynb").write_text(notebook(FIRST + REST))
+    assert grade("")[0]["note"] == ""
+    # The teacher marks what the reports show, and Ann hands in again before the next run.
+    (folder / "Ann.ipynb").write_text(notebook(FIRST + REST + ["mended = True"]))
+    for _ in range(2):
+        row, _ = grade("Ann,total,1,")
+        assert row["total"] == "1" and "changed since you marked it (total)" in row["note"]
+    assert "changed" not in (out / "feedback/Ann.html").read_text()
+    row, said = grade("Ann,total,30,")
+    assert row["note"] == ""
+    assert "total: you gave 30 of 3 points." in said
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
 def test_ctrl_c_keeps_finished_work_and_marks_nobody_down(batch, command, read_grades, tmp_path):
     folder, out, flag = tmp_path / "in", tmp_path / "out", tmp_path / "running"
