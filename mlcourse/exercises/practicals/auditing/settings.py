@@ -158,7 +158,7 @@ WELDS = Audit(
             {"outsiders": 0},
             clue="How did each row get into this table? Will the rows in use arrive in that way?",
             condition="with routine welds alone in the table",
-            cause="The archive's welds are clear-cut, and none like them will come down the line. "
+            cause="The archive's welds are far more clear-cut than those that come down the line. "
             "Your claim counts them. Score on routine welds only.",
         )
     ],
