@@ -52,6 +52,7 @@ parts:
   - caption: Reference
     chapters:
       - file: book/reference/splitters
+      - file: book/reference/study
       - file: book/reference/glossary
       - file: book/reference/api
       - file: book/reference/performance

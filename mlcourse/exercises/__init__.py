@@ -7,11 +7,12 @@ and passes it to `add_exercise`. The course's own definitions are in ``topics``.
 from mlcourse.exercises.catalogue import add_exercise, check, exercise_names
 from mlcourse.exercises.exercise import Exercise, RuleExercise
 from mlcourse.exercises.feedback import Feedback, NotYet
-from mlcourse.exercises.mistakes import Mistake
+from mlcourse.exercises.mistakes import Edit, Mistake
 from mlcourse.exercises.practical import example_table
 from mlcourse.exercises.prediction import Prediction
 
 __all__ = [
+    "Edit",
     "Exercise",
     "Feedback",
     "Mistake",

@@ -41,12 +41,20 @@ class Mistake:
 class Edit:
     """A mistake that is made by changing the text of the model solution.
 
-    Each way to make it is a dictionary from old text to new. The old text must occur exactly once
-    below the solution's docstring. New lines take the indentation of the line that is changed.
-    Any two edits that change different text are also recognised together.
+    List it among an exercise's ``mistakes``, as you would a `Mistake`. Any two edits that change
+    different text are also recognised together.
 
-    A mistake with random results cannot be imitated case by case. Give it a `symptom`: a test that
-    is handed the student's function, and proves the mistake by calling it.
+    Parameters
+    ----------
+    cause, hint : str
+        What a student who makes this mistake is told, and what they might do about it.
+    way, *ways : dict
+        Each way to make it is a dictionary from old text to new, as in ``{"<= 0": "< 0"}``. The old
+        text must occur exactly once below the solution's docstring. New lines take the indentation
+        of the line that is changed.
+    symptom : callable, optional
+        For a mistake with random results, which cannot be imitated case by case: a test that is
+        handed the student's function, and proves the mistake by calling it.
     """
 
     def __init__(
