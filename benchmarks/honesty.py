@@ -125,7 +125,9 @@ def coverage(studies: int) -> None:
         covered, widths, wins = [], [], 0
         for seed in range(studies):
             is_noise = seed % 2 == 1
-            table, fresh = (replace(world, signal=0) if is_noise else world).draw(seed, 20_000)
+            table, fresh = (replace(world, signal=0) if is_noise else world).draw(
+                seed, new_rows=20_000
+            )
             study = Study(table, "label", random_state=seed, **plan)
             if study.questions:
                 study = Study(table, "label", random_state=seed, confirmed=study.questions, **plan)
