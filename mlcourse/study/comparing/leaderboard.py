@@ -1,5 +1,7 @@
 """Set every model's scores against the leader's, with the paired test of chapter 9."""
 
+import warnings
+
 import numpy as np
 import pandas as pd
 
@@ -31,7 +33,9 @@ def leaderboard(
         if name == leader:
             lines[name] = [score, 0.0, 0.0, 0.0, LEADER]
         else:
-            test = corrected_t_test(by_fold[leader], column, val_share=val_share)
+            # The test warns of a lead that is the same on every fold. Its verdict says enough.
+            with warnings.catch_warnings(action="ignore"):
+                test = corrected_t_test(by_fold[leader], column, val_share=val_share)
             behind = round(test.difference, 12)
             lines[name] = [score, behind, test.low, test.high, VERDICTS[test.verdict]]
     columns = ["score", "behind", "low", "high", "verdict"]
