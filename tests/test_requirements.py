@@ -30,9 +30,12 @@ def pins(path):
     return [line for line in lines if not line.startswith("#")]
 
 
-def test_colab_has_a_version_of_everything_that_the_package_accepts():
+def test_the_package_accepts_every_version_that_colab_has():
     colab = dict(line.split("==") for line in pins("tests/packaging/colab.txt") if "==" in line)
-    for name, needed in wanted(PROJECT["dependencies"], "linux", "x86_64", "3.13").items():
+    dependencies = wanted(PROJECT["dependencies"], "linux", "x86_64", "3.13")
+    assert set(dependencies) - set(colab) == {"python-calamine"}  # Installing it replaces nothing.
+    del dependencies["python-calamine"]
+    for name, needed in dependencies.items():
         assert colab[name] in needed.specifier, f"Colab would have to replace its {name}"
 
 
