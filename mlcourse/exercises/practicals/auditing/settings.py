@@ -18,12 +18,12 @@ from mlcourse.exercises.practicals.auditing.audit import (
     numbered,
 )
 
-TUMOURS = World(rows=80, features=600, informative=30)
+TUMOURS = World(rows=60, features=1000, informative=60)
 BIOPSIES = Audit(
     name="audit_biopsies",
-    hard=replace(TUMOURS, signal=2.0),
-    easy=replace(TUMOURS, signal=4.5),
-    measures=numbered("gene", 600, mean=0, spread=1),
+    hard=replace(TUMOURS, signal=2.5),
+    easy=replace(TUMOURS, signal=5.5),
+    measures=numbered("gene", 1000, mean=0, spread=1),
     switches=[
         Switch(
             {"features": 10},
@@ -34,8 +34,8 @@ BIOPSIES = Audit(
             "to train the model. Do both afresh in each fold.",
         )
     ],
-    given=Accuracies(0.94, 0.79),
-    solved=0.79,
+    given=Accuracies(0.97, 0.77),
+    solved=0.77,
 )
 
 VISITS = SubjectWorld(rows=300, features=20, informative=10, likeness=0.8)
