@@ -51,7 +51,7 @@ def find_suspects(
 def _numbered(column: pd.Series) -> np.ndarray:
     """Number the values. A gap is no source, and nor is a value that most of the rows have."""
     numbers = pd.factorize(column, use_na_sentinel=False)[0]
-    is_gap = (column.isna() | column.isin([""])).to_numpy()
+    is_gap = (column.isna() | (column.astype(object) == "")).to_numpy()
     is_usual = np.bincount(numbers)[numbers] > len(numbers) / 2
     own_number = len(numbers) + np.arange(len(numbers))
     return np.where(is_gap | is_usual, own_number, numbers)

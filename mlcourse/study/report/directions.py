@@ -1,35 +1,21 @@
-"""Which way the main features push: the model's mean probability as one feature is changed."""
+"""Which way the main features push: the model's mean probability as one feature is changed.
+
+This is partial dependence. scikit-learn 1.6's function for it fails on a feature of two values.
+"""
 
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from sklearn.base import BaseEstimator, ClassifierMixin
-from sklearn.inspection import partial_dependence
 
 from mlcourse.study.concluding.findings import Findings
 from mlcourse.study.report.importance import Importance
 from mlcourse.study.report.scores import FEW_VALUES, show_value
-from mlcourse.study.tidying import TableModel
 
 MOST_FEATURES = 5
 MOST_ROWS = 300
 #: A smaller change in the probability gets no sentence.
 NOTICEABLE = 0.02
-
-
-class OnFeatures(ClassifierMixin, BaseEstimator):
-    """The study's model for rows that have been read, in the form that scikit-learn inspects."""
-
-    def __init__(self, model: TableModel) -> None:
-        self.model = model
-
-    def fit(self) -> "OnFeatures":
-        self.classes_ = np.arange(len(self.model.labels))
-        return self
-
-    def predict_proba(self, features: pd.DataFrame) -> np.ndarray:
-        return self.model.probabilities(features)
 
 
 @dataclass(frozen=True)
@@ -61,23 +47,16 @@ def directions(findings: Findings, importance: Importance) -> list[str]:
 
 def _push(findings: Findings, name: str) -> Push | None:
     goal, features = findings.goal, findings.training.features
-    values = _values_to_try(features[name])
+    values = np.sort(_values_to_try(features[name]))
     if len(values) < 2:
         return None
 
-    # scikit-learn tries every value that it finds in a column of categories.
     rows = features.iloc[:MOST_ROWS].copy()
-    rows[name] = pd.Series(np.resize(values, len(rows)), dtype=features[name].dtype)
-    found = partial_dependence(
-        OnFeatures(findings.model).fit(),
-        rows,
-        [name],
-        categorical_features=[name],
-        response_method="predict_proba",
-    )
-    values, chances = found["grid_values"][0], found["average"]
-    if goal.two_classes:  # scikit-learn gives the second class's alone.
-        chances = np.vstack([1 - chances[0], chances[0]])
+    means = []
+    for value in values:
+        rows[name] = pd.Series(value, index=rows.index, dtype=features[name].dtype)
+        means.append(findings.model.probabilities(rows).mean(axis=0))
+    chances = np.transpose(means)  # A line for each class.
     number = goal.positive if goal.two_classes else np.ptp(chances, axis=1).argmax()
     named = dict(zip(map(show_value, values), chances[number].tolist(), strict=True))
     return Push(name, goal.class_names[number], named)

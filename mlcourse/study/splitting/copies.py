@@ -62,5 +62,5 @@ def _chance_of_agreeing(column: pd.Series) -> np.ndarray:
         steps = np.diff(np.unique(column.dropna()))
         least = steps.min() / steps.sum()
 
-    is_gap = column.isna() | column.isin([""])  # Blank rows are no copies.
+    is_gap = column.isna() | (column.astype(object) == "")  # Blank rows are no copies.
     return np.where(is_gap, 1.0, np.maximum(share, least))
