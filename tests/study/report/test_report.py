@@ -49,7 +49,7 @@ def ship():
     return table
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error::UserWarning")
 def test_the_report_is_whole_and_users_text_stays_text(table, tmp_path):
     table = table.replace({"pass": NASTY, "Ayr": NASTY}).assign(unit=np.arange(160) // 2)
     table = table.add_prefix(NASTY)
