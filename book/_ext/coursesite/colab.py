@@ -30,7 +30,8 @@ UPLOAD = (
     "that panel. The files that you save appear there too. Download what you want to keep, because "
     "Colab deletes them all when your session ends."
 )
-READS_A_FILE = re.compile(r"""read_(csv|excel)\(["']""")
+#: The tag of the cell in which a student names a file of their own.
+READS_A_FILE = "own-file"
 RELATIVE_LINK = re.compile(r"\]\(([\w./-]+\.(?:ipynb|md|py)|(?=#))(?:#([^)\s]+))?\)")
 HEADING = re.compile(r"^#+ (.+)", re.MULTILINE)
 
@@ -82,7 +83,7 @@ def stand_alone(text: str, path: str, repository: str) -> str:
         if "id" in cell:
             cell.metadata.id = cell.id  # where Colab looks for it
     for place, cell in enumerate(notebook.cells):
-        if cell.cell_type == "code" and READS_A_FILE.search(cell.source):
+        if READS_A_FILE in cell.metadata.get("tags", []):
             notebook.cells.insert(place, new_markdown_cell(UPLOAD, id="upload-in-colab"))
             break
     install = new_code_cell(INSTALL.format(repository=repository), id="install-mlcourse")
