@@ -169,7 +169,8 @@ def test_links_land_on_a_citation_a_term_and_the_section_that_explains_it(lab_fo
 
     def follow(words, heading):
         page.get_by_role("link", name=words).last.click()
-        expect(page.get_by_role("heading", name=heading)).to_be_in_viewport(timeout=PATIENCE)
+        found = page.get_by_role("heading", name=re.compile(f"^{heading}\\W*$"))
+        expect(found).to_be_in_viewport(timeout=PATIENCE)
 
     page.evaluate("jupyterapp.commands.execute('markdownviewer:open', {path: 'links.md'})")
     follow("cited", "Wilson 1927")
