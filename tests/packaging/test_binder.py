@@ -52,5 +52,7 @@ def test_a_chapter_imports_the_source_that_the_student_sees_and_there_is_no_seco
 
 
 def test_the_first_chapter_runs(binder):
+    # Binder's own image brings the kernel.
+    binder.pip("install", "ipykernel", "--constraint", "constraints.txt")
     chapter = nbformat.read(binder.folder / "book/chapters/01_perceptron.ipynb", as_version=4)
     assert binder.complaints(chapter) == []
