@@ -12,7 +12,9 @@ from mlcourse.datasets import make_noisy
 @pytest.mark.parametrize("seed", range(12))
 def test_the_plain_loop_and_the_batches_give_the_same_weights(monkeypatch, scan, seed):
     rng = np.random.default_rng(seed)
-    n, d = rng.integers(6, 700), rng.integers(1, 40)
+    # More rows than one product takes, or more updates than one batch.
+    n, updates = (rng.integers(520, 700), 20) if seed < 4 else (rng.integers(6, 30), 1100)
+    d = rng.integers(1, 12)
     X = rng.normal(rng.normal(), 10.0 ** rng.integers(-2, 3), size=(n, d))
     if seed % 2:
         X = X.round()  # Whole numbers put rows exactly on the line.
@@ -21,7 +23,7 @@ def test_the_plain_loop_and_the_batches_give_the_same_weights(monkeypatch, scan,
     fits = []
     for small in (True, False):
         monkeypatch.setattr(pocket, "is_small", lambda X, small=small: small)
-        fits.append(PocketPerceptron(0.3, 1100, **settings).fit(X, y))
+        fits.append(PocketPerceptron(0.3, updates, **settings).fit(X, y))
     for name in ("coef_", "intercept_", "last_coef_", "last_intercept_", "n_updates_"):
         np.testing.assert_array_equal(getattr(fits[0], name), getattr(fits[1], name))
 

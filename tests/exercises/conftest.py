@@ -22,3 +22,9 @@ def verdict():
 @pytest.fixture
 def own_catalogue(monkeypatch):
     monkeypatch.setattr(catalogue, "CATALOGUE", dict(catalogue.CATALOGUE))
+
+
+@pytest.fixture
+def overflow_is_an_error():
+    """NumPy 1 raises on a long int over an overflowed power, so the check reports that error."""
+    return np.lib.NumpyVersion(np.__version__) < "2.0.0"

@@ -19,13 +19,15 @@ def name_of(task):
 
 
 @pytest.mark.parametrize("task", FUNCTIONS, ids=name_of)
-def test_each_declared_mistake_gets_its_own_cause(task):
+def test_each_declared_mistake_gets_its_own_cause(task, overflow_is_an_error):
     mistakes = list(singly(task.solution, task.mistakes))
     assert mistakes
     misjudged = []
     for mistake in mistakes:
         feedback = check(task.name, mistake.imitation)
-        if [feedback.details.get(k) for k in ("Cause", "Hint")] != [mistake.cause, mistake.hint]:
+        if overflow_is_an_error and "NumPy integer" in mistake.cause:
+            assert "ZeroDivisionError" in feedback.message
+        elif [feedback.details.get(k) for k in ("Cause", "Hint")] != [mistake.cause, mistake.hint]:
             misjudged.append(f"{mistake.cause}\n    got: {feedback.message[:250]}")
     assert not misjudged, "\n".join(misjudged)
 

@@ -76,7 +76,11 @@ def test_the_printed_formula_and_ordinary_care_pass(verdict, name, source):
         ("choose_k", "f = lambda ks, _, val: ks[val.round(3).argmax()]", "Expected: 599"),
     ],
 )
-def test_an_answer_that_is_right_only_on_mild_cases_fails(verdict, name, source, words):
+def test_an_answer_that_is_right_only_on_mild_cases_fails(
+    verdict, name, source, words, overflow_is_an_error
+):
+    if overflow_is_an_error and words == "NumPy integer":
+        words = "ZeroDivisionError"
     feedback = verdict(name, source)
     assert not feedback.passed
     assert "small cases" in feedback.message and words in feedback.message
