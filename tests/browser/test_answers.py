@@ -114,6 +114,9 @@ def test_a_sheet_that_back_restores_takes_up_the_newer_work(browser, host):
         page.evaluate("window.remembered = true")
         page.goto(f"{host}/spring/book/exercises/index.html")
         Editor(other, "predict").text.fill("newer = 2")
+        # What one tab stores takes a moment to reach another, and no student is that quick.
+        has_arrived = "Object.values(localStorage).some(text => text.includes('newer = 2'))"
+        page.wait_for_function(has_arrived)
         page.evaluate("history.back()")
         text = "window.remembered && document.querySelector('[data-task=predict]').innerText"
         session = context.new_cdp_session(page)  # Playwright loses track of a remembered page.
