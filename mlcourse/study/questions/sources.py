@@ -5,6 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from mlcourse.study.splitting.sample import find_gaps
+
 #: A column of fewer values, such as a species, is no source: new rows will have the same values.
 FEWEST_SOURCES = 8
 #: Only the likeliest are put to a trial, which takes a moment each.
@@ -51,7 +53,7 @@ def find_suspects(
 def _numbered(column: pd.Series) -> np.ndarray:
     """Number the values. A gap is no source, and nor is a value that most of the rows have."""
     numbers = pd.factorize(column, use_na_sentinel=False)[0]
-    is_gap = (column.isna() | (column.astype(object) == "")).to_numpy()
+    is_gap = find_gaps(column)
     is_usual = np.bincount(numbers)[numbers] > len(numbers) / 2
     own_number = len(numbers) + np.arange(len(numbers))
     return np.where(is_gap | is_usual, own_number, numbers)

@@ -6,6 +6,7 @@ import pandas as pd
 from mlcourse.study.concluding.findings import Findings
 from mlcourse.study.report.layout import Grid, figure
 from mlcourse.study.report.scores import FEW_VALUES, show_value
+from mlcourse.study.splitting.sample import find_gaps
 
 CLASSES_ACROSS = 3
 MOST_CLASSES = 20
@@ -29,7 +30,7 @@ def _table(findings: Findings, features: list[str], classes: np.ndarray) -> Grid
     rows = []
     for name in features:
         column = training.features[name]
-        is_gap = column.isna() | column.isin([""])
+        is_gap = find_gaps(column)
         if column.dtype.kind == "f" and column.nunique() > 2:
             rows.append([name, *(_median(column[is_member]) for is_member in members)])
         else:
@@ -47,5 +48,5 @@ def _median(column: pd.Series) -> str:
     return f"{figure(median)} ({figure(lower)} to {figure(upper)})"
 
 
-def _shares(has_value: pd.Series, members: list[np.ndarray]) -> list[str]:
+def _shares(has_value: pd.Series | np.ndarray, members: list[np.ndarray]) -> list[str]:
     return [f"{has_value[is_member].mean():.0%}" for is_member in members]

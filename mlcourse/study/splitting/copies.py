@@ -9,6 +9,7 @@ much detail that chance is no explanation.
 import numpy as np
 import pandas as pd
 
+from mlcourse.study.splitting.sample import find_gaps
 from mlcourse.study.splitting.units import join
 
 #: Rows that are equal in every column are copies if chance would give a row fewer twins than this.
@@ -62,5 +63,5 @@ def _chance_of_agreeing(column: pd.Series) -> np.ndarray:
         steps = np.diff(np.unique(column.dropna()))
         least = steps.min() / steps.sum()
 
-    is_gap = column.isna() | (column.astype(object) == "")  # Blank rows are no copies.
+    is_gap = find_gaps(column)  # Blank rows are no copies.
     return np.where(is_gap, 1.0, np.maximum(share, least))

@@ -28,3 +28,8 @@ class Sample:
         features = self.features.iloc[rows].reset_index(drop=True).copy()
         times = None if self.times is None else self.times[rows]
         return Sample(features, self.y[rows], self.units[rows], times)
+
+
+def find_gaps(column: pd.Series) -> np.ndarray:
+    """Mark the rows that have no value in a column that has been read."""
+    return (column.isna() | (column.astype(object) == "")).to_numpy()
