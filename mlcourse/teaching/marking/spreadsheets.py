@@ -29,7 +29,10 @@ def read_table(path: Path, is_header: Callable[[list[str]], bool]) -> Table | No
     """Read a CSV file, or return None if no row of it is the header."""
     if path.stat().st_size > MAX_BYTES:
         raise ValueError(f"{path} is over {MAX_BYTES // 10**6} MB. Name the right file.")
-    decoded = from_bytes(path.read_bytes(), cp_isolation=["utf_8", "utf_16", WESTERN]).best()
+    possible = from_bytes(path.read_bytes(), cp_isolation=["utf_8", "utf_16", WESTERN])
+    # The library's first choice can be Western for UTF-8 that mixes alphabets, as names do.
+    as_utf_8 = [match for match in possible if match.encoding == "utf_8"]
+    decoded = as_utf_8[0] if as_utf_8 else possible.best()
     if decoded is None:
         raise ValueError(f'{path} is not text that can be read. Save it as "CSV UTF-8".')
     text = str(decoded)
